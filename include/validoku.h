@@ -1,0 +1,8 @@
+/* validoku: a linter for Sudoku boards. Include this header, and not its parts. */
+#ifndef VALIDOKU_H
+#define VALIDOKU_H
+
+#include "validoku/core.h" /* rules and checks; needs only libc */
+#include "validoku/read.h" /* boards from files and text */
+
+#endif

@@ -1,0 +1,112 @@
+/* Reading: from a file or text to checked boards with their places.
+ *
+ *     validoku_reader *reader = validoku_reader_open("bank.txt", NULL, &error);
+ *     validoku_batch *batch = validoku_batch_new();
+ *     while (validoku_reader_next(reader, batch)) {
+ *         for (size_t i = 0; i < validoku_batch_count(batch); i++)
+ *             use(validoku_batch_board(batch, i));
+ *         if (validoku_batch_error(batch))
+ *             complain(validoku_batch_error(batch));
+ *     }
+ *
+ * The form is detected by content. A damaged board keeps its turn, as a malformed one. */
+#ifndef VALIDOKU_READ_H
+#define VALIDOKU_READ_H
+
+#include "core.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Options ---- */
+
+typedef struct validoku_options validoku_options;
+
+/* Returns NULL if memory is short. */
+VALIDOKU_API validoku_options *validoku_options_new(void);
+VALIDOKU_API void validoku_options_free(validoku_options *options);
+
+/* Sets an option by its name and value on the command line: "size", "box", "alphabet", "blank" or
+ * "offset". Fails for an unknown name, a bad value, or one that contradicts an earlier option. */
+VALIDOKU_API bool validoku_options_set(validoku_options *options, const char *name, const char *value,
+                                       validoku_error *error);
+
+/* ---- Readers ---- */
+
+typedef struct validoku_reader validoku_reader;
+typedef struct validoku_batch validoku_batch;
+
+/* Each reads the head of its input, and returns NULL if that cannot be read or holds a form that is
+ * refused. `options` may be NULL. The options, the descriptor and the bytes stay the caller's, and must
+ * outlive the reader unchanged. */
+VALIDOKU_API validoku_reader *validoku_reader_open(const char *path, const validoku_options *options,
+                                                   validoku_error *error);
+VALIDOKU_API validoku_reader *validoku_reader_open_fd(int descriptor, const validoku_options *options,
+                                                      validoku_error *error);
+VALIDOKU_API validoku_reader *validoku_reader_open_memory(const void *bytes, size_t length,
+                                                          const validoku_options *options,
+                                                          validoku_error *error);
+VALIDOKU_API void validoku_reader_close(validoku_reader *reader);
+
+/* Refills `batch` with the next part of the input, which may hold no board. Returns false when nothing is
+ * left. Threads may share a reader, each with a batch of its own, and then read in parallel. */
+VALIDOKU_API bool validoku_reader_next(validoku_reader *reader, validoku_batch *batch);
+
+/* Ends the reading early: calls of validoku_reader_next soon return false, also those that wait for a
+ * pipe. Any thread may call it. */
+VALIDOKU_API void validoku_reader_cancel(validoku_reader *reader);
+
+/* How much of the input has been read, from 0 to 1; negative if its length is unknown. */
+VALIDOKU_API double validoku_reader_progress(const validoku_reader *reader);
+
+/* ---- Batches. One thread at a time may use a batch, and only while its reader is open. ---- */
+
+/* Lines and columns count from 1, and a column counts characters. Both are 0 in a binary file. */
+typedef struct validoku_place {
+    uint64_t line, column;
+} validoku_place;
+
+/* The library owns this struct, and may add members at its end. */
+typedef struct validoku_board {
+    validoku_status status;
+    unsigned size;               /* the side; 0 if malformed */
+    const uint8_t *cells;        /* 1 to n, and 0 for a blank; NULL if malformed */
+    const validoku_rules *rules; /* those that gave the status, unless malformed */
+    uint64_t index;              /* of its record in the input, from 0 */
+    validoku_place place;        /* of its first cell */
+    const char *field;           /* its column or key, or NULL */
+    const char *fault;           /* why it is malformed, or NULL; it may quote control codes */
+    validoku_place fault_place;
+} validoku_board;
+
+/* Returns NULL if memory is short. */
+VALIDOKU_API validoku_batch *validoku_batch_new(void);
+VALIDOKU_API void validoku_batch_free(validoku_batch *batch);
+
+/* The batch's turn in the input: 0, 1, 2 and so on, with no gaps. */
+VALIDOKU_API uint64_t validoku_batch_turn(const validoku_batch *batch);
+VALIDOKU_API size_t validoku_batch_count(const validoku_batch *batch);
+/* A validoku_status for each board. This is all that a count needs, and it costs nothing. */
+VALIDOKU_API const uint8_t *validoku_batch_statuses(const validoku_batch *batch);
+
+/* Board `i` in full. It lasts until the next call of this function or the next refill. Asking in
+ * ascending order is fastest. */
+VALIDOKU_API const validoku_board *validoku_batch_board(validoku_batch *batch, size_t i);
+/* Where a cell of board `i` stands in the input. The board must not be malformed. */
+VALIDOKU_API validoku_place validoku_batch_cell_place(validoku_batch *batch, size_t i, size_t cell);
+/* A value as board `i` writes it, such as "A" for 10. It lasts until the next call of this function. */
+VALIDOKU_API const char *validoku_batch_symbol(validoku_batch *batch, size_t i, unsigned value);
+
+/* Lines that were neither a board nor a comment, such as titles, and the number of each. */
+VALIDOKU_API size_t validoku_batch_skipped_count(const validoku_batch *batch);
+VALIDOKU_API uint64_t validoku_batch_skipped_line(validoku_batch *batch, size_t i);
+
+/* NULL, or why the reading ends after this batch's boards. Input with no board at all ends in an error. */
+VALIDOKU_API const validoku_error *validoku_batch_error(const validoku_batch *batch);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
