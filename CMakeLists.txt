@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.18...3.25)
+
+file(STRINGS include/validoku/core.h version_line REGEX "^#define VALIDOKU_VERSION ")
+string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
+project(validoku VERSION ${version} LANGUAGES C)
+
+option(VALIDOKU_TESTS "Build the tests, which need cmocka and pytest" OFF)
+option(VALIDOKU_BENCH "Build the benchmark programs" OFF)
+option(VALIDOKU_CORE_ONLY "Leave out the readers and the command" OFF)
+option(VALIDOKU_WERROR "Treat warnings as errors" OFF)
+set(VALIDOKU_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+include(cmake/library.cmake)
+
+# The core needs only libc, so it gets no feature macro and links to nothing.
+validoku_objects(validoku_core_objects src/rules src/check src/kernels)
+validoku_library(core FILE validoku-core OBJECTS validoku_core_objects
+    DESCRIPTION "Checks Sudoku boards in memory")
+install(FILES include/validoku.h TYPE INCLUDE)
+install(DIRECTORY include/validoku TYPE INCLUDE)
+
+if(NOT VALIDOKU_CORE_ONLY)
+    include(cmake/dependencies.cmake)
+    validoku_objects(validoku_read_objects src/read)
+    target_compile_definitions(validoku_read_objects PUBLIC _GNU_SOURCE)
+    target_link_libraries(validoku_read_objects PUBLIC ${validoku_dependencies})
+    validoku_library(validoku FILE validoku OBJECTS validoku_core_objects validoku_read_objects
+        LINK ${validoku_dependencies} LINK_FLAGS ${validoku_dependency_flags}
+        DESCRIPTION "Reads and checks Sudoku boards")
+    include(cmake/program.cmake)
+endif()
+
+include(cmake/package.cmake)
+
+if(VALIDOKU_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(VALIDOKU_BENCH)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,54 @@
+# The front door; CMake does the work. See docs/building.md.
+
+BUILD ?= build
+PREFIX ?= /usr/local
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+# $(call build,OPTIONS). The inner make takes JOBS, and none of this make's flags.
+define build
+@MAKEFLAGS= cmake -S . -B "$(BUILD)" --log-level=WARNING -DVALIDOKU_TESTS=OFF -DVALIDOKU_BENCH=OFF $(1) $(CMAKE_FLAGS)
+@MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
+endef
+
+.PHONY: all demo test install amalgamation bench lint format clean help
+.NOTPARALLEL:
+
+all: ## build the program and the libraries in build/
+	@scripts/need build
+	$(call build)
+
+demo: ## build, and check examples/boards.txt (installs missing packages)
+	@scripts/need --install build
+	$(call build)
+	@scripts/demo "$(BUILD)/validoku"
+
+test: ## run every test (installs missing packages)
+	@scripts/need --install build test
+	$(call build,-DVALIDOKU_TESTS=ON)
+	@cd "$(BUILD)" && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
+
+install: all ## install under PREFIX, staged in DESTDIR if that is set
+	@cmake --install "$(BUILD)" --prefix "$(PREFIX:~/%=$(HOME)/%)"
+
+amalgamation: ## write the core as build/amalgamation/validoku.c and validoku.h
+	@scripts/need cmake
+	@cmake -D "OUTPUT=$(BUILD)/amalgamation" -P cmake/amalgamate.cmake
+
+bench: ## measure speed; ONLY="GROUP..." picks groups
+	@scripts/need build python
+	$(call build,-DVALIDOKU_BENCH=ON)
+	@python3 bench/run.py --build "$(BUILD)" $(ONLY)
+
+lint: ## run the linters on all code
+	@scripts/need build test lint
+	@JOBS=$(JOBS) scripts/lint "$(BUILD)/lint"
+
+format: ## format the C and Python code in place
+	@scripts/need lint
+	@scripts/lint --format
+
+clean: ## remove build/
+	rm -rf "$(BUILD)"
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile

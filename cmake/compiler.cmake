@@ -1,0 +1,33 @@
+# Flags for every target. There is no -march: each kernel carries its own target attribute, so that one
+# binary runs on any processor.
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include_directories(include src)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+
+# One public call may then inline another, as it would outside a shared library.
+include(CheckCCompilerFlag)
+check_c_compiler_flag("-Werror -fno-semantic-interposition" VALIDOKU_HAVE_NO_INTERPOSITION)
+if(VALIDOKU_HAVE_NO_INTERPOSITION)
+    add_compile_options(-fno-semantic-interposition)
+endif()
+
+if(VALIDOKU_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+if(VALIDOKU_SANITIZE)
+    add_compile_options(-fsanitize=${VALIDOKU_SANITIZE} -fno-sanitize-recover=all
+        -fno-omit-frame-pointer -g -UNDEBUG)
+    add_link_options(-fsanitize=${VALIDOKU_SANITIZE})
+endif()

@@ -1,0 +1,33 @@
+# The command, and the manual and completions that it prints. It holds its own copy of the library, so that
+# it runs from anywhere.
+
+file(GLOB_RECURSE program_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(validoku ${program_sources})
+target_compile_definitions(validoku PRIVATE _GNU_SOURCE)
+target_link_libraries(validoku PRIVATE validoku::validoku_static Threads::Threads)
+install(TARGETS validoku)
+
+if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+    return()
+endif()
+
+# Installs what `validoku generate WHAT` prints, after any further words, such as `| scdoc`.
+function(validoku_generate what file destination)
+    add_custom_command(OUTPUT share/${file}
+        COMMAND validoku generate ${what} ${ARGN} > share/${file}
+        DEPENDS validoku VERBATIM)
+    add_custom_target(validoku_${what} ALL DEPENDS share/${file})
+    install(FILES ${PROJECT_BINARY_DIR}/share/${file} DESTINATION ${destination})
+endfunction()
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+validoku_generate(bash validoku ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+validoku_generate(zsh _validoku ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+validoku_generate(fish validoku.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+
+find_program(VALIDOKU_SCDOC scdoc)
+if(VALIDOKU_SCDOC)
+    validoku_generate(man validoku.1 ${CMAKE_INSTALL_MANDIR}/man1 | ${VALIDOKU_SCDOC})
+else()
+    install(CODE [[message("The manual page is left out: it needs scdoc.")]])
+endif()

@@ -1,0 +1,52 @@
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+
+# Each test_NAME.c in the folder is a program and the test FOLDER/NAME. It links to the object files, so that
+# internal functions are in reach, and to the other .c files of its folder and of support/.
+function(validoku_unit_tests folder)
+    file(GLOB programs CONFIGURE_DEPENDS ${folder}/test_*.c)
+    file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.c support/*.c)
+    list(REMOVE_ITEM helpers ${programs})
+
+    add_library(${folder}_helpers STATIC ${helpers})
+    target_compile_definitions(${folder}_helpers PUBLIC _GNU_SOURCE)
+    target_include_directories(${folder}_helpers PUBLIC . support)
+    target_include_directories(${folder}_helpers SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
+    target_link_libraries(${folder}_helpers PUBLIC ${CMOCKA_LIBRARY} Threads::Threads)
+
+    foreach(source ${programs})
+        string(REGEX REPLACE ".*/test_(.*)\\.c" "\\1" name ${source})
+        add_executable(${folder}_${name} ${source})
+        target_link_libraries(${folder}_${name} PRIVATE ${folder}_helpers ${ARGN})
+        add_test(NAME ${folder}/${name} COMMAND ${folder}_${name})
+    endforeach()
+endfunction()
+
+find_package(Threads REQUIRED)
+validoku_unit_tests(core validoku_core_objects)
+if(VALIDOKU_CORE_ONLY)
+    return()
+endif()
+validoku_unit_tests(read validoku_core_objects validoku_read_objects)
+
+# Debian's pytest-3 comes first, as it runs on the system's Python whichever python3 is on PATH.
+find_program(VALIDOKU_PYTEST NAMES pytest-3 pytest REQUIRED)
+set(environment VALIDOKU=$<TARGET_FILE:validoku> PYTHONDONTWRITEBYTECODE=1)
+if(VALIDOKU_SANITIZE)
+    list(APPEND environment VALIDOKU_SANITIZED=1)
+endif()
+
+function(validoku_pytest name)
+    add_test(NAME ${name} COMMAND ${VALIDOKU_PYTEST} -q -p no:cacheprovider ${ARGN}
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+endfunction()
+
+validoku_pytest(cli/threads cli -k threads)
+validoku_pytest(cli/others cli -k "not threads")
+
+# A user's program cannot link to a sanitized library without the sanitizer's own flags.
+if(NOT VALIDOKU_SANITIZE)
+    list(APPEND environment VALIDOKU_BUILD=${PROJECT_BINARY_DIR} CC=${CMAKE_C_COMPILER})
+    validoku_pytest(install install)
+endif()
