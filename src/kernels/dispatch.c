@@ -1,0 +1,74 @@
+/* The choice of kernel, which is the core's only mutable state. */
+#include "kernels/kernels.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const vk_kernel reference_kernel = {.name = "reference", .check_one = vk_check_reference};
+static const vk_kernel onepass_kernel = {.name = "onepass", .check_one = vk_check_onepass};
+static const vk_kernel portable_kernel = {.name = "portable", .check_one = vk_check_portable};
+
+/* Slowest first. */
+static const vk_kernel *const built_kernels[] = {
+    &reference_kernel, &onepass_kernel, &portable_kernel,
+    // VEC
+};
+
+static _Atomic(const vk_kernel *) chosen_kernel;
+
+static const vk_kernel *runnable_kernel(size_t index) {
+    for (size_t i = 0; i < sizeof built_kernels / sizeof built_kernels[0]; i++)
+        if ((!built_kernels[i]->runs_here || built_kernels[i]->runs_here()) && index-- == 0)
+            return built_kernels[i];
+    return NULL;
+}
+
+static const vk_kernel *named_kernel(const char *name) {
+    for (size_t i = 0; name && runnable_kernel(i); i++)
+        if (strcmp(runnable_kernel(i)->name, name) == 0)
+            return runnable_kernel(i);
+    return NULL;
+}
+
+static const vk_kernel *default_kernel(void) {
+    const vk_kernel *kernel = named_kernel(getenv("VALIDOKU_KERNEL"));
+    if (!kernel)
+        for (size_t i = 0; runnable_kernel(i); i++)
+            kernel = runnable_kernel(i);
+    return kernel;
+}
+
+const vk_kernel *vk_current_kernel(void) {
+    const vk_kernel *kernel = atomic_load_explicit(&chosen_kernel, memory_order_relaxed);
+    if (kernel)
+        return kernel;
+    /* A choice that another thread makes meanwhile stands. */
+    const vk_kernel *fallback = default_kernel();
+    return atomic_compare_exchange_strong(&chosen_kernel, &kernel, fallback) ? fallback : kernel;
+}
+
+const char *validoku_kernel(void) {
+    return vk_current_kernel()->name;
+}
+
+const char *validoku_kernel_at(size_t index) {
+    const vk_kernel *kernel = runnable_kernel(index);
+    return kernel ? kernel->name : NULL;
+}
+
+bool validoku_use_kernel(const char *name, validoku_error *error) {
+    const vk_kernel *kernel = named_kernel(name);
+    if (kernel) {
+        atomic_store(&chosen_kernel, kernel);
+        return true;
+    }
+    char names[128] = "";
+    for (size_t i = 0; validoku_kernel_at(i); i++) {
+        size_t length = strlen(names);
+        (void)snprintf(names + length, sizeof names - length, "%s%s", i ? ", " : "", validoku_kernel_at(i));
+    }
+    return vk_core_fail(error, VALIDOKU_ERROR_USAGE, "no kernel '%.64s' runs on this processor, which has %s",
+                        name ? name : "", names);
+}

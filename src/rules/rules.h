@@ -1,0 +1,69 @@
+/* The rules as data: a table of units, and what each byte of a board means. */
+#ifndef VK_RULES_RULES_H
+#define VK_RULES_RULES_H
+
+#include "validoku/core.h"
+
+enum { VK_CLASSIC_SIZE = 9, VK_CLASSIC_CELLS = 81 };
+
+/* A byte's tally is VK_TALLY_CELL, plus 1 in the four-bit counter of its value. A stray byte's is 0. */
+#define VK_TALLY_CELL (UINT64_C(1) << 36)
+#define VK_TALLY(value) (VK_TALLY_CELL | (UINT64_C(1) << 4 * (value)) >> 4)
+
+/* A byte's entries in the two nibble tables, which have a bit for each of the values 1 to 8, and for 9. The
+ * second is XORed with the byte itself: that leaves the nine in bit 0, and a high nibble of zero unless the
+ * byte is a stray that only shares its low nibble with a known one. */
+#define VK_NIBBLE_EIGHT(value) ((uint8_t)((1U << (value)) >> 1))
+#define VK_NIBBLE_NINE(byte, value) ((uint8_t)((byte) ^ ((value) == 9)))
+#define VK_NIBBLE_UNUSED 0x80
+
+/* What the bytes of a board mean. Text has one alphabet and numbers another, so checkers know of neither. */
+typedef struct vk_alphabet {
+    uint8_t values[256]; /* 0 for a blank or a stray byte */
+    uint8_t known[256];  /* 1 for a value or a blank */
+    uint16_t pages;      /* bit p is set if a byte from 16p to 16p + 15 is known */
+
+    /* The same again, as the 9x9 kernels want it. Other sides leave these empty. */
+    bool by_nibble; /* the known bytes are ASCII and differ in their low nibbles, which index these two */
+    uint8_t nibble_eight[16], nibble_nine[16];
+    uint64_t tallies[256];
+} vk_alphabet;
+
+typedef struct vk_unit {
+    validoku_unit kind;
+    unsigned number;       /* among its kind, from 1 */
+    const uint16_t *cells; /* as many as the side, ascending */
+} vk_unit;
+
+struct validoku_rules {
+    unsigned size;
+    unsigned box_height, box_width; /* 0 without boxes */
+    bool classic;                   /* the units are just those of 9x9 with 3x3 boxes */
+    unsigned unit_count;
+    const vk_unit *units;  /* the rows, the columns and then any boxes */
+    const uint8_t *box_of; /* each cell's box, from 0; without boxes its row, which forbids nothing new */
+    const vk_alphabet *text, *numbers;
+};
+
+extern const validoku_rules vk_classic_rules;
+
+static inline const validoku_rules *vk_rules_or_classic(const validoku_rules *rules) {
+    return rules ? rules : &vk_classic_rules;
+}
+
+static inline size_t vk_cell_count(const validoku_rules *rules) {
+    return (size_t)rules->size * rules->size;
+}
+
+/* Each fills an alphabet that is all zeros. `symbols` and `blanks` are as in validoku_rules_spec. */
+bool vk_text_alphabet(vk_alphabet *alphabet, unsigned size, const char *symbols, const char *blanks,
+                      validoku_error *error);
+void vk_number_alphabet(vk_alphabet *alphabet, unsigned size);
+
+/* Fills `error`, unless it is NULL, and returns false. */
+#ifdef __GNUC__
+__attribute__((format(printf, 3, 4)))
+#endif
+bool vk_core_fail(validoku_error *error, validoku_error_kind kind, const char *format, ...);
+
+#endif
