@@ -35,12 +35,12 @@ amalgamation: ## write the core as build/amalgamation/validoku.c and validoku.h
 	@cmake -D "OUTPUT=$(BUILD)/amalgamation" -P cmake/amalgamate.cmake
 
 bench: ## measure speed; ONLY="GROUP..." picks groups
-	@scripts/need build python
+	@scripts/need build bench
 	$(call build,-DVALIDOKU_BENCH=ON)
 	@python3 bench/run.py --build "$(BUILD)" $(ONLY)
 
 lint: ## run the linters on all code
-	@scripts/need build test lint
+	@scripts/need build test lint arm64
 	@JOBS=$(JOBS) scripts/lint "$(BUILD)/lint"
 
 format: ## format the C and Python code in place

@@ -21,7 +21,7 @@ function(validoku_generate what file destination)
 endfunction()
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
-validoku_generate(bash validoku ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+validoku_generate(bash validoku.bash ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 validoku_generate(zsh _validoku ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
 validoku_generate(fish validoku.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 

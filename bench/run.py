@@ -1,0 +1,166 @@
+"""Measures validoku against baselines in the same run, on boards that it makes itself.
+
+A missed target is printed and is not an error: only a wrong count or exit status is.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+# A command for each input file: a program of bench/, and what it takes after the number of records.
+INPUTS = {
+    "valid": ("make_boards", "0"),
+    "conflicts": ("make_boards", "1"),
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    """A run of the whole program, timed against `wc -l` on the same file."""
+
+    name: str
+    input: str
+    arguments: str
+    target: float  # the most times `wc -l` that it may take; twice this without AVX-512
+    memory_target: int | None = None  # MiB
+    exit_status: int = 0
+
+
+LINES = [
+    Case("summary, 1 thread", "valid", "check --summary --threads 1", 1.4),
+    Case("summary, 2 threads", "valid", "check --summary --threads 2", 0.8, 16),
+    Case("1% conflicts reported, 2 threads", "conflicts", "check --threads 2", 1.5, 16, exit_status=1),
+]
+
+
+@dataclass(frozen=True)
+class Bench:
+    build: Path
+    folder: Path
+    records: int
+    runs: int
+
+    @property
+    def program(self) -> Path:
+        return self.build / "validoku"
+
+    def input(self, name: str) -> Path:
+        """The file of this name, made on first use. It is flushed, so that no write competes with a run."""
+        path = self.folder / name
+        if not path.exists():
+            maker, *arguments = INPUTS[name]
+            with path.open("wb") as file:
+                command = [self.build / "bench" / maker, str(self.records), *arguments]
+                subprocess.run(command, stdout=file, check=True)
+                os.fsync(file.fileno())
+        return path
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False).stdout
+
+
+def seconds_for(command: Sequence[str | Path], exit_status: int) -> float:
+    start = time.perf_counter()
+    status = subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode
+    seconds = time.perf_counter() - start
+    if status != exit_status:
+        sys.exit(f"{' '.join(map(str, command))}: exit status {status}, expected {exit_status}")
+    return seconds
+
+
+def peak_mebibytes(command: Sequence[str | Path]) -> float:
+    """GNU time starts the command, as a child of this process would inherit Python's own peak."""
+    timed = ["time", "--format=%M", *command]
+    done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False)
+    return int(done.stderr.split()[-1]) / 1024
+
+
+def confirm_whole(bench: Bench, command: Sequence[str | Path]) -> None:
+    """A run that stops early would look fast."""
+    summary = json.loads(output_of(*command, "--summary", "--format", "jsonl"))
+    if summary["boards"] != bench.records or summary["malformed"] or not summary["complete"]:
+        sys.exit(f"expected {bench.records} whole boards, got {summary}")
+
+
+def against(value: float, target: float, unit: str) -> str:
+    return f"{value:.2f}{unit} (target {target:g}{unit}{'' if value <= target else ', MISSED'})"
+
+
+def run_cases(cases: Sequence[Case], bench: Bench) -> None:
+    allowance = 1 if "avx512" in kernel(bench) else 2
+    print(f"{bench.records:,} lines, best of {bench.runs} runs")
+    print(f"{'':34}{'time':>9}{'wc -l':>9}   {'ratio':30}peak memory")
+    for case in cases:
+        path = bench.input(case.input)
+        command: list[str | Path] = [bench.program, *case.arguments.split(), path]
+        confirm_whole(bench, command)
+        # The two alternate, so that a busy spell on the machine slows both.
+        pairs = [
+            (seconds_for(command, case.exit_status), seconds_for(["wc", "-l", path], 0))
+            for _ in range(bench.runs)
+        ]
+        ours, baseline = map(min, zip(*pairs))
+        ratio = against(ours / baseline, case.target * allowance, "x")
+        peak = peak_mebibytes(command)
+        memory = against(peak, case.memory_target, " MiB") if case.memory_target else f"{peak:.2f} MiB"
+        print(
+            f"{case.name:34}{ours * 1000:6.0f} ms{baseline * 1000:6.0f} ms   {ratio:30}{memory}", flush=True
+        )
+
+
+def run_kernels(bench: Bench) -> None:
+    subprocess.run([bench.build / "bench/kernels"], check=True)
+
+
+GROUPS: dict[str, Callable[[Bench], None]] = {
+    "kernels": run_kernels,
+    "lines": partial(run_cases, LINES),
+}
+
+
+def kernel(bench: Bench) -> str:
+    """The line of --version that names the kernel in use."""
+    return output_of(bench.program, "--version").strip()
+
+
+def processor() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
+    return f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"{', '.join(GROUPS)} (default: all)")
+    parser.add_argument("--build", type=Path, default=Path("build"), help="the folder of `make bench`")
+    parser.add_argument("--records", type=int, default=8_000_000, help="records in each input file")
+    parser.add_argument("--runs", type=int, default=9, help="runs of each case, of which the best counts")
+    options = parser.parse_args()
+    if unknown := [group for group in options.groups if group not in GROUPS]:
+        parser.error(f"no group is called {unknown[0]}; choose from {', '.join(GROUPS)}")
+    if min(options.records, options.runs) < 1:
+        parser.error("--records and --runs must be at least 1")
+
+    with tempfile.TemporaryDirectory(prefix="validoku-bench-") as folder:
+        bench = Bench(options.build.resolve(), Path(folder), options.records, options.runs)
+        print(f"{processor()}\n{kernel(bench)}")
+        for group in options.groups or GROUPS:
+            print(f"\n== {group}", flush=True)
+            GROUPS[group](bench)
+
+
+if __name__ == "__main__":
+    main()
