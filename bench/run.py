@@ -62,7 +62,7 @@ class Bench:
         if not path.exists():
             maker, *arguments = INPUTS[name]
             with path.open("wb") as file:
-                command = [self.build / "bench" / maker, str(self.records), *arguments]
+                command: list[str | Path] = [self.build / "bench" / maker, str(self.records), *arguments]
                 subprocess.run(command, stdout=file, check=True)
                 os.fsync(file.fileno())
         return path
