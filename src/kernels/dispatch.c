@@ -12,8 +12,13 @@ static const vk_kernel portable_kernel = {.name = "portable", .check_one = vk_ch
 
 /* Slowest first. */
 static const vk_kernel *const built_kernels[] = {
-    &reference_kernel, &onepass_kernel, &portable_kernel,
-    // VEC
+    &reference_kernel, &onepass_kernel,   &portable_kernel,
+#ifdef VK_HAS_X86
+    &vk_avx2_kernel,   &vk_avx512_kernel,
+#endif
+#ifdef VK_HAS_NEON
+    &vk_neon_kernel,
+#endif
 };
 
 static _Atomic(const vk_kernel *) chosen_kernel;

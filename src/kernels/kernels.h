@@ -12,7 +12,7 @@
 #endif
 
 #ifdef __GNUC__
-#define VK_UNROLL _Pragma("GCC unroll 16")
+#define VK_UNROLL _Pragma("GCC unroll 27")
 #else
 #define VK_UNROLL
 #endif
@@ -45,5 +45,31 @@ vk_checker vk_check_portable;
 extern const vk_kernel vk_avx2_kernel, vk_avx512_kernel, vk_neon_kernel;
 
 const vk_kernel *vk_current_kernel(void);
+
+#ifdef __GNUC__
+/* The sides that the vector kernels take: a board must fill a 16-byte load, and a group must fit the stack.
+ */
+enum { VK_LANES_MIN_SIZE = 4, VK_LANES_MAX_SIZE = 36 };
+
+/* Fetches a later group of boards in VK_PREFETCH_STEPS small steps, spread over the work on this one. */
+enum { VK_PREFETCH_STEPS = 96 };
+
+typedef struct vk_prefetcher {
+    const uint8_t *next;
+    size_t step;
+} vk_prefetcher;
+
+static inline vk_prefetcher vk_prefetch_group(const vk_batch *batch, size_t first, size_t count) {
+    if (first + count >= batch->count)
+        return (vk_prefetcher){batch->boards, 0};
+    return (vk_prefetcher){batch->boards + first * batch->stride, count * batch->stride / VK_PREFETCH_STEPS};
+}
+
+static inline __attribute__((always_inline)) void vk_prefetch(vk_prefetcher *ahead, size_t steps) {
+    VK_UNROLL
+    for (size_t i = 0; i < steps; i++, ahead->next += ahead->step)
+        __builtin_prefetch(ahead->next);
+}
+#endif
 
 #endif

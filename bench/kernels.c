@@ -1,0 +1,194 @@
+/* Times the kernels on boards in memory. Each figure is the best of several runs. */
+#include "boards.h"
+#include "validoku/core.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    CLASSIC_BOARDS = 2000000, /* 164 MB, beyond the caches */
+    FEW_BOARDS = 100000,      /* still too many for a branch predictor to learn */
+    CACHED_BOARDS = 3196,     /* 256 KiB, as the command reads at a time */
+    RUNS = 5
+};
+
+typedef struct bank {
+    validoku_rules *rules;
+    char *text;
+    uint8_t *statuses;
+    uint8_t *conflicts; /* 1 for each board that was made with one */
+    size_t stride;
+} bank;
+
+/* Does its work on the first `count` boards, and returns something that depends on all of it. */
+typedef size_t job(const bank *boards, size_t count);
+
+static volatile size_t sink;
+
+static _Noreturn void stop(const char *cause) {
+    (void)fprintf(stderr, "kernels: %s\n", cause);
+    exit(2);
+}
+
+static bank make_bank(unsigned size, size_t count, double percent_conflicts) {
+    validoku_rules_spec spec = {.struct_size = sizeof spec, .size = size};
+    size_t stride = (size_t)size * size + 1;
+    bank boards = {validoku_rules_new(&spec, NULL), malloc(count * stride), malloc(count), malloc(count),
+                   stride};
+    if (!boards.rules || !boards.text || !boards.statuses || !boards.conflicts)
+        stop("out of memory");
+    board_maker maker = {.percent_conflicts = percent_conflicts};
+    validoku_rules_box(boards.rules, &maker.box_height, &maker.box_width);
+    for (size_t i = 0; i < count; i++) {
+        boards.conflicts[i] = (uint8_t)make_puzzle(&maker, boards.text + i * stride, NULL);
+        boards.text[(i + 1) * stride - 1] = '\n';
+    }
+    return boards;
+}
+
+static void free_bank(bank *boards) {
+    validoku_rules_free(boards->rules);
+    free(boards->text);
+    free(boards->statuses);
+    free(boards->conflicts);
+}
+
+static double nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+/* Nanoseconds a board. Short jobs run more often, until they have had a tenth of a second. */
+static double time_job(job *work, const bank *boards, size_t count) {
+    double best = INFINITY, began = nanoseconds();
+    for (int run = 0; run < RUNS || nanoseconds() - began < 1e8; run++) {
+        double start = nanoseconds();
+        sink = work(boards, count);
+        double took = nanoseconds() - start;
+        best = took < best ? took : best;
+    }
+    return best / (double)count;
+}
+
+static size_t check_boards(const bank *boards, size_t count) {
+    return validoku_check_text(boards->rules, boards->text, boards->stride, count, boards->statuses);
+}
+
+/* libc's search for a byte that is not there reads as fast as this machine can. */
+static size_t read_bytes(const bank *boards, size_t count) {
+    return memchr(boards->text, 0, count * boards->stride) != NULL;
+}
+
+static size_t check_singly(const bank *boards, size_t count) {
+    size_t valid = 0;
+    for (size_t i = 0; i < count; i++)
+        valid += validoku_is_valid(boards->text + i * boards->stride);
+    return valid;
+}
+
+static size_t convert(const bank *boards, size_t count) {
+    size_t sum = 0;
+    uint8_t cells[81];
+    for (size_t i = 0; i < count; i++)
+        sum += validoku_text_to_numbers(NULL, boards->text + i * boards->stride, cells);
+    return sum;
+}
+
+static void count_cells(const validoku_conflict *conflict, void *sum) {
+    *(size_t *)sum += conflict->cell_count;
+}
+
+static size_t explain(const bank *boards, size_t count) {
+    size_t sum = 0;
+    uint8_t cells[81];
+    for (size_t i = 0; i < count; i++) {
+        validoku_text_to_numbers(NULL, boards->text + i * boards->stride, cells);
+        validoku_conflicts(NULL, cells, count_cells, &sum);
+    }
+    return sum;
+}
+
+static double time_kernel(const char *kernel, const bank *boards, size_t count) {
+    validoku_error error;
+    if (!validoku_use_kernel(kernel, &error))
+        stop(error.message);
+    memset(boards->statuses, VALIDOKU_MALFORMED, count);
+    double time = time_job(check_boards, boards, count);
+    if (memcmp(boards->statuses, boards->conflicts, count) != 0)
+        stop("a kernel gave a wrong verdict");
+    return time;
+}
+
+static void print_target(double ratio, int target) {
+    if (target)
+        printf("  %2dx %s", target, ratio >= target ? "met" : "MISSED");
+    putchar('\n');
+}
+
+static int target_of(const char *kernel) {
+    static const struct {
+        const char *kernel;
+        int target;
+    } targets[] = {{"portable", 4}, {"avx2", 12}, {"avx512", 30}};
+    for (size_t i = 0; i < sizeof targets / sizeof *targets; i++)
+        if (strcmp(kernel, targets[i].kernel) == 0)
+            return targets[i].target;
+    return 0;
+}
+
+static void print_classic(void) {
+    bank boards = make_bank(9, CLASSIC_BOARDS, 1);
+    double onepass = time_kernel("onepass", &boards, FEW_BOARDS);
+    double reading = time_job(read_bytes, &boards, CLASSIC_BOARDS);
+    printf("9x9 boards, 1%% with a conflict; ns a board\n");
+    printf("%-10s %9s %9s %14s %15s  target\n", "kernel", "in cache", "in memory", "time / reading",
+           "speed / onepass");
+    printf("%-10s %9.1f %9.1f\n", "(reading)", time_job(read_bytes, &boards, CACHED_BOARDS), reading);
+    for (size_t i = 0; validoku_kernel_at(i); i++) {
+        const char *kernel = validoku_kernel_at(i);
+        /* Memory does not hold back the textbook checkers, which would take seconds on the whole bank. */
+        bool is_onepass = strcmp(kernel, "onepass") == 0, is_reference = strcmp(kernel, "reference") == 0;
+        double time =
+            is_onepass ? onepass : time_kernel(kernel, &boards, is_reference ? FEW_BOARDS : CLASSIC_BOARDS);
+        printf("%-10s %9.1f %9.1f %13.2fx %14.1fx", kernel, time_kernel(kernel, &boards, CACHED_BOARDS), time,
+               time / reading, onepass / time);
+        print_target(onepass / time, target_of(kernel));
+    }
+    free_bank(&boards);
+}
+
+static void print_general(const char *kernel) {
+    static const unsigned sizes[] = {4, 6, 16, 25};
+    printf("\nOther sides; ns a board\n%-10s %9s %9s %9s %20s  target\n", "side", "reference", "portable",
+           kernel, "speed / reference");
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        bank boards = make_bank(sizes[i], FEW_BOARDS, 1);
+        double reference = time_kernel("reference", &boards, FEW_BOARDS);
+        double portable = time_kernel("portable", &boards, FEW_BOARDS);
+        double time = time_kernel(kernel, &boards, FEW_BOARDS);
+        printf("%-10u %9.1f %9.1f %9.1f %19.1fx", sizes[i], reference, portable, time, reference / time);
+        print_target(reference / time, 5);
+        free_bank(&boards);
+    }
+}
+
+static void print_single_calls(void) {
+    bank boards = make_bank(9, FEW_BOARDS, 100);
+    printf("\nOne 9x9 board with a conflict at a time, on %s; ns a board\n", validoku_kernel());
+    printf("%-42s %6.1f\n", "validoku_is_valid", time_job(check_singly, &boards, FEW_BOARDS));
+    printf("%-42s %6.1f\n", "validoku_text_to_numbers", time_job(convert, &boards, FEW_BOARDS));
+    printf("%-42s %6.1f\n", "the same, and then validoku_conflicts", time_job(explain, &boards, FEW_BOARDS));
+    free_bank(&boards);
+}
+
+int main(void) {
+    const char *kernel = validoku_kernel();
+    print_classic();
+    print_general(kernel);
+    print_single_calls();
+    return 0;
+}
