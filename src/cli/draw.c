@@ -1,0 +1,176 @@
+/* A board on a terminal. One that is too wide is cut down to the rows and columns that have clashes.
+ *
+ *         1  2   3  4
+ *       +------+------+
+ *     1 |[1] . | . [1]|
+ *     2 | .  . | 2  . |
+ *       +------+------+
+ */
+#include "escape.h"
+#include "output.h"
+#include "report.h"
+
+#include <stdlib.h>
+
+enum { MARGIN = 6, MAX_CUT_ROWS = 16 };
+
+struct frame {
+    const char *across, *down, *blank;
+    const char *joints[3][3]; /* top, middle and bottom; left, middle and right */
+};
+
+static const struct frame ascii_frame = {"-", "|", ".", {{"+", "+", "+"}, {"+", "+", "+"}, {"+", "+", "+"}}};
+static const struct frame utf8_frame = {"─", "│", "·", {{"┌", "┬", "┐"}, {"├", "┼", "┤"}, {"└", "┴", "┘"}}};
+
+/* The rows that are shown, or the columns. */
+struct axis {
+    unsigned lines[VALIDOKU_MAX_SIZE], count;
+    unsigned box; /* how many lines a box spans */
+};
+
+struct drawing {
+    struct buffer *out;
+    const struct style *style;
+    const struct finding *finding;
+    const struct frame *frame;
+    bool *marked;
+    size_t symbol_width;
+    struct axis rows, columns;
+};
+
+/* ---- Choosing what to show ---- */
+
+static bool starts_box(const struct axis *axis, unsigned i) {
+    return i == 0 || axis->lines[i] / axis->box != axis->lines[i - 1] / axis->box;
+}
+
+static bool fits(const struct drawing *drawing) {
+    size_t width = MARGIN + 1;
+    for (unsigned i = 0; i < drawing->columns.count; i++)
+        width += starts_box(&drawing->columns, i) + drawing->symbol_width + 2;
+    return width <= drawing->style->columns;
+}
+
+static size_t widest_symbol(const struct finding *finding) {
+    size_t widest = finding->board->size > 99 ? 2 : 1; /* room for the number of a column */
+    for (unsigned value = 1; value <= finding->board->size; value++) {
+        size_t width = visible_width(finding_symbol(finding, value));
+        widest = width > widest ? width : widest;
+    }
+    return widest;
+}
+
+static void cut_to_clashes(struct drawing *drawing) {
+    unsigned size = drawing->finding->board->size;
+    struct axis *rows = &drawing->rows, *columns = &drawing->columns;
+    bool column_marked[VALIDOKU_MAX_SIZE] = {false};
+    rows->count = columns->count = 0;
+    for (unsigned row = 0; row < size && rows->count < MAX_CUT_ROWS; row++) {
+        bool row_marked = false;
+        for (unsigned column = 0; column < size; column++)
+            if (drawing->marked[row * size + column])
+                row_marked = column_marked[column] = true;
+        if (row_marked)
+            rows->lines[rows->count++] = row;
+    }
+    for (unsigned column = 0; column < size; column++)
+        if (column_marked[column])
+            columns->lines[columns->count++] = column;
+    while (columns->count > 1 && !fits(drawing))
+        columns->count--;
+}
+
+/* ---- Drawing ---- */
+
+static void put_faint(const struct drawing *drawing, const char *text) {
+    paint(drawing->out, drawing->style, PAINT_FAINT);
+    put(drawing->out, text);
+    paint(drawing->out, drawing->style, PAINT_PLAIN);
+}
+
+static void put_column_numbers(const struct drawing *drawing) {
+    struct buffer *out = drawing->out;
+    paint(out, drawing->style, PAINT_FAINT);
+    put_repeated(out, " ", MARGIN - 1);
+    for (unsigned i = 0; i < drawing->columns.count; i++) {
+        int width = (int)drawing->symbol_width + 2 + starts_box(&drawing->columns, i);
+        put_format(out, "%*u", width, drawing->columns.lines[i] + 1);
+    }
+    paint(out, drawing->style, PAINT_PLAIN);
+    put_char(out, '\n');
+}
+
+static void put_rule(const struct drawing *drawing, const char *const joints[3]) {
+    struct buffer *out = drawing->out;
+    put_repeated(out, " ", MARGIN);
+    paint(out, drawing->style, PAINT_FAINT);
+    for (unsigned i = 0; i < drawing->columns.count; i++) {
+        if (starts_box(&drawing->columns, i))
+            put(out, joints[i > 0]);
+        put_repeated(out, drawing->frame->across, drawing->symbol_width + 2);
+    }
+    put(out, joints[2]);
+    paint(out, drawing->style, PAINT_PLAIN);
+    put_char(out, '\n');
+}
+
+static void put_cell(const struct drawing *drawing, unsigned cell) {
+    struct buffer *out = drawing->out;
+    unsigned value = drawing->finding->board->cells[cell];
+    const char *symbol = value ? finding_symbol(drawing->finding, value) : drawing->frame->blank;
+    bool marked = drawing->marked[cell];
+    put_repeated(out, " ", drawing->symbol_width - (value ? visible_width(symbol) : 1));
+    if (marked)
+        paint(out, drawing->style, PAINT_FAILED);
+    put_char(out, marked ? '[' : ' ');
+    put_visible(out, symbol);
+    put_char(out, marked ? ']' : ' ');
+    if (marked)
+        paint(out, drawing->style, PAINT_PLAIN);
+}
+
+static void put_row(const struct drawing *drawing, unsigned row) {
+    paint(drawing->out, drawing->style, PAINT_FAINT);
+    put_format(drawing->out, "%*u ", MARGIN - 1, row + 1);
+    for (unsigned i = 0; i < drawing->columns.count; i++) {
+        if (starts_box(&drawing->columns, i))
+            put_faint(drawing, drawing->frame->down);
+        put_cell(drawing, row * drawing->finding->board->size + drawing->columns.lines[i]);
+    }
+    put_faint(drawing, drawing->frame->down);
+    put_char(drawing->out, '\n');
+}
+
+void put_drawing(struct buffer *out, const struct style *style, const struct finding *finding) {
+    unsigned size = finding->board->size;
+    struct drawing drawing = {.out = out,
+                              .style = style,
+                              .finding = finding,
+                              .frame = style->utf8 ? &utf8_frame : &ascii_frame,
+                              .marked = need_memory(calloc((size_t)size * size, sizeof(bool))),
+                              .symbol_width = widest_symbol(finding)};
+    for (size_t i = 0; i < finding->conflict_count; i++)
+        for (unsigned j = 0; j < finding->conflicts[i].cell_count; j++)
+            drawing.marked[finding->conflicts[i].cells[j]] = true;
+    if (!validoku_rules_box(finding->board->rules, &drawing.rows.box, &drawing.columns.box))
+        drawing.rows.box = drawing.columns.box = size;
+    for (unsigned line = 0; line < size; line++)
+        drawing.rows.lines[line] = drawing.columns.lines[line] = line;
+    drawing.rows.count = drawing.columns.count = size;
+
+    put_char(out, '\n');
+    if (!fits(&drawing)) {
+        cut_to_clashes(&drawing);
+        put_format(out, "%*s%u of %u rows and %u of %u columns:\n", MARGIN, "", drawing.rows.count, size,
+                   drawing.columns.count, size);
+    }
+    put_column_numbers(&drawing);
+    for (unsigned i = 0; i < drawing.rows.count; i++) {
+        if (starts_box(&drawing.rows, i))
+            put_rule(&drawing, drawing.frame->joints[i > 0]);
+        put_row(&drawing, drawing.rows.lines[i]);
+    }
+    put_rule(&drawing, drawing.frame->joints[2]);
+    put_char(out, '\n');
+    free(drawing.marked);
+}

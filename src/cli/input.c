@@ -1,0 +1,117 @@
+#include "input.h"
+
+#include "output.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+bool holds_whole_board(const char *text, size_t length, const validoku_options *options) {
+    validoku_reader *reader = validoku_reader_open_memory(text, length, options, NULL);
+    if (!reader)
+        return false;
+    validoku_batch *batch = need_memory(validoku_batch_new());
+    bool whole = false;
+    while (validoku_reader_next(reader, batch)) {
+        size_t count = validoku_batch_count(batch);
+        if (count)
+            whole = validoku_batch_statuses(batch)[count - 1] != VALIDOKU_MALFORMED;
+    }
+    validoku_batch_free(batch);
+    validoku_reader_close(reader);
+    return whole;
+}
+
+/* ---- Pasting ---- */
+
+/* An empty line within a paste must not end it, or the rest would go to the user's shell. */
+static bool more_is_coming(void) {
+    enum { PAUSE_MS = 50 };
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, PAUSE_MS) > 0;
+}
+
+/* How many lines at the end of the text hold nothing but blank space. */
+static unsigned closing_empty_lines(const struct buffer *text) {
+    size_t end = text->length;
+    unsigned line_ends = 0;
+    for (; end && strchr(" \t\r\n", text->bytes[end - 1]); end--)
+        line_ends += text->bytes[end - 1] == '\n';
+    return end && line_ends ? line_ends - 1 : line_ends;
+}
+
+static void prompt(const char *words) {
+    struct buffer message = {0};
+    put(&message, words);
+    write_messages(&message);
+    buffer_free(&message);
+}
+
+/* One empty line is not enough for part of a board, as people leave one between the bands of a grid. */
+static bool paste_is_over(const struct buffer *text, const validoku_options *options) {
+    unsigned empty_lines = closing_empty_lines(text);
+    if (!empty_lines || more_is_coming())
+        return false;
+    if (empty_lines > 1 || holds_whole_board(text->bytes, text->length, options))
+        return true;
+    prompt("That is not a whole board. Go on, or end with another empty line.\n");
+    return false;
+}
+
+static void ask_for_board(struct buffer *text, const validoku_options *options) {
+    prompt("Paste a board, as one line or as a grid. End with an empty line or Ctrl-D.\n");
+    char line[4096];
+    ssize_t length;
+    do {
+        length = read(STDIN_FILENO, line, sizeof line);
+        if (length < 0)
+            fail("cannot read the terminal: %s", strerror(errno));
+        put_bytes(text, line, (size_t)length);
+    } while (length && !paste_is_over(text, options));
+}
+
+/* ---- Opening ---- */
+
+static validoku_reader *open_reader(struct input *input, struct operand operand,
+                                    const validoku_options *options, validoku_error *error) {
+    if (operand.is_board) {
+        input->name = "<board>";
+        return validoku_reader_open_memory(operand.text, strlen(operand.text), options, error);
+    }
+    if (strcmp(operand.text, "-") != 0) {
+        input->name = operand.text;
+        return validoku_reader_open(operand.text, options, error);
+    }
+    input->name = "<stdin>";
+    if (!isatty(STDIN_FILENO))
+        return validoku_reader_open_fd(STDIN_FILENO, options, error);
+    ask_for_board(&input->pasted, options);
+    const char *text = buffer_string(&input->pasted);
+    return validoku_reader_open_memory(text, input->pasted.length, options, error);
+}
+
+void put_input_error(struct buffer *messages, const char *name, const validoku_error *error) {
+    put_error(messages, name, (validoku_place){error->line, error->column}, error->message);
+}
+
+bool input_open(struct input *input, struct operand operand, const validoku_options *options,
+                struct buffer *messages) {
+    validoku_error error = {0};
+    *input = (struct input){0};
+    input->reader = open_reader(input, operand, options, &error);
+    if (input->reader)
+        return true;
+
+    bool missing = error.system_code == ENOENT || error.system_code == ENAMETOOLONG;
+    if (missing && holds_whole_board(operand.text, strlen(operand.text), options))
+        put_error(messages, input->name, (validoku_place){0},
+                  "no such file; to check this as a board, put --board before it");
+    else
+        put_input_error(messages, input->name, &error);
+    buffer_free(&input->pasted);
+    return false;
+}
+
+void input_close(struct input *input) {
+    validoku_reader_close(input->reader);
+    buffer_free(&input->pasted);
+}

@@ -1,0 +1,24 @@
+/* From an operand to a reader: a file, standard input, a pasted board or --board. */
+#ifndef CLI_INPUT_H
+#define CLI_INPUT_H
+
+#include "buffer.h"
+#include "options.h"
+
+struct input {
+    const char *name; /* as reports give it */
+    validoku_reader *reader;
+    struct buffer pasted;
+};
+
+/* On failure it adds the cause to `messages`, and there is nothing to close. */
+bool input_open(struct input *input, struct operand operand, const validoku_options *options,
+                struct buffer *messages);
+void input_close(struct input *input);
+
+void put_input_error(struct buffer *messages, const char *name, const validoku_error *error);
+
+/* Whether the text ends in a board that is not malformed. */
+bool holds_whole_board(const char *text, size_t length, const validoku_options *options);
+
+#endif

@@ -1,0 +1,62 @@
+/* The tables of commands and options, which feed the parser, the help, the manual and the completions. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include <validoku.h>
+
+/* A FILE, where "-" is standard input, or the text of a --board. */
+struct operand {
+    const char *text;
+    bool is_board;
+};
+
+/* In the order of their options' choices. */
+enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV };
+enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
+
+struct settings {
+    const char *command; /* as typed, or NULL */
+    struct operand *operands;
+    size_t operand_count;
+    validoku_options *reading;
+    unsigned format, color;
+    unsigned threads; /* 0 leaves the choice to the run */
+    bool all, summary, quiet, strict, fail_fast, help, version;
+};
+
+enum option_kind {
+    OPTION_FLAG,    /* sets a bool */
+    OPTION_CHOICE,  /* sets an unsigned to the position of the choice */
+    OPTION_NUMBER,  /* sets an unsigned, from 1 to `most` */
+    OPTION_BOARD,   /* adds an operand */
+    OPTION_READING, /* goes to the library by name */
+};
+
+struct option {
+    const char *name;
+    char letter;
+    enum option_kind kind;
+    size_t member; /* the offset of what it sets in struct settings */
+    unsigned most;
+    const char *value;   /* what the help calls its value; NULL for a flag */
+    const char *choices; /* words to complete, parted by spaces; the only ones allowed for OPTION_CHOICE */
+    const char *heading; /* on the first option of each group */
+    const char *brief, *detail;
+};
+
+struct command {
+    const char *name, *operands, *brief;
+    int (*run)(const struct settings *settings);
+};
+
+/* Each ends with a row that has no name. */
+extern const struct option option_table[];
+extern const struct command command_table[];
+
+/* Wrong usage ends the program, in both. */
+struct settings parse_arguments(int count, char **arguments);
+const struct command *find_command(const char *name);
+
+void settings_free(struct settings *settings);
+
+#endif

@@ -1,0 +1,111 @@
+#include "output.h"
+
+#include "escape.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Atomic, since any thread may run out of memory and say so. */
+static atomic_bool status_line_shown;
+
+static bool write_all(int descriptor, const char *bytes, size_t length) {
+    while (length) {
+        ssize_t written = write(descriptor, bytes, length);
+        if (written >= 0) {
+            bytes += written;
+            length -= (size_t)written;
+        } else if (errno == EAGAIN) { /* the parent process left the descriptor non-blocking */
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* If this fails, there is nowhere left to say so. */
+static void tell(const char *text) {
+    write_all(STDERR_FILENO, text, strlen(text));
+}
+
+void show_status_line(const char *line) {
+    status_line_shown = true;
+    tell("\r");
+    tell(line);
+    tell("\033[K");
+}
+
+void erase_status_line(void) {
+    if (atomic_exchange(&status_line_shown, false))
+        tell("\r\033[K");
+}
+
+static _Noreturn void fail_to_write(void) {
+    if (errno != EPIPE)
+        fail("cannot write the report: %s", strerror(errno));
+    _exit(EXIT_TROUBLE); /* the reader has had enough, as with `| head` */
+}
+
+void write_report(struct buffer *report) {
+    if (!report->length)
+        return;
+    if (status_line_shown && isatty(STDOUT_FILENO))
+        erase_status_line();
+    if (!write_all(STDOUT_FILENO, report->bytes, report->length))
+        fail_to_write();
+    report->length = 0;
+}
+
+void write_messages(struct buffer *messages) {
+    if (!messages->length)
+        return;
+    erase_status_line();
+    write_all(STDERR_FILENO, messages->bytes, messages->length);
+    messages->length = 0;
+}
+
+void close_report(void) {
+    if (close(STDOUT_FILENO) != 0 && errno != EBADF)
+        fail_to_write();
+}
+
+void put_error(struct buffer *messages, const char *name, validoku_place place, const char *message) {
+    put_visible(messages, name);
+    if (place.line) {
+        put_char(messages, ':');
+        put_number(messages, place.line);
+    }
+    if (place.line && place.column) {
+        put_char(messages, ':');
+        put_number(messages, place.column);
+    }
+    put(messages, ": error: ");
+    put_visible(messages, message);
+    put_char(messages, '\n');
+}
+
+/* _exit, here and below, because other threads may still run, and nothing is buffered. */
+void fail(const char *format, ...) {
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (length < 0)
+        fail_for_memory();
+
+    struct buffer message = {0};
+    put_error(&message, "validoku", (validoku_place){0}, text);
+    write_messages(&message);
+    _exit(EXIT_TROUBLE);
+}
+
+void fail_for_memory(void) {
+    erase_status_line();
+    tell("validoku: error: out of memory\n");
+    _exit(EXIT_TROUBLE);
+}

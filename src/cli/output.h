@@ -1,0 +1,34 @@
+/* Standard output, standard error and the exit code. One thread at a time may write. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include "buffer.h"
+
+#include <validoku.h>
+
+enum exit_code { EXIT_PASSED, EXIT_FAILED, EXIT_TROUBLE };
+
+/* Each writes the buffer out and empties it. A report that cannot be written ends the program. */
+void write_report(struct buffer *report);
+void write_messages(struct buffer *messages);
+/* Some file systems tell of a full disk only here. */
+void close_report(void);
+
+/* Shows a line on standard error until the next write, which erases it first. */
+void show_status_line(const char *line);
+void erase_status_line(void);
+
+/* "name:line:column: error: message", with as much of the place as there is. */
+void put_error(struct buffer *messages, const char *name, validoku_place place, const char *message);
+
+/* These end the program with EXIT_TROUBLE. */
+__attribute__((format(printf, 1, 2))) _Noreturn void fail(const char *format, ...);
+_Noreturn void fail_for_memory(void);
+
+static inline void *need_memory(void *allocated) {
+    if (!allocated)
+        fail_for_memory();
+    return allocated;
+}
+
+#endif

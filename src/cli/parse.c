@@ -1,0 +1,180 @@
+/* From the command line to settings, in the GNU style. */
+#include "input.h"
+#include "options.h"
+#include "output.h"
+
+#include <stdlib.h>
+
+/* ---- Suggestions ---- */
+
+enum { LONGEST_NAME = 31, NEAR = 2 };
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* The edits from what was typed to a name. The start of a name counts as near. */
+static size_t distance(const char *typed, size_t length, const char *name) {
+    size_t name_length = least(strlen(name), LONGEST_NAME);
+    if (length > 1 && strncmp(typed, name, length) == 0)
+        return 1;
+    size_t row[LONGEST_NAME + 1];
+    for (size_t j = 0; j <= LONGEST_NAME; j++)
+        row[j] = j;
+    for (size_t i = 0; i < length; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= name_length; j++) {
+            size_t replace = diagonal + (typed[i] != name[j - 1]);
+            diagonal = row[j];
+            row[j] = least(replace, least(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[name_length];
+}
+
+static _Noreturn void refuse_option(const struct settings *settings, const char *argument) {
+    if (holds_whole_board(argument, strlen(argument), settings->reading))
+        fail("unknown option '%s'; to check it as a board, put --board before it", argument);
+
+    const char *typed = argument + strspn(argument, "-");
+    size_t length = strcspn(typed, "=");
+    size_t best = least(NEAR, length / 2) + 1;
+    const char *nearest = NULL;
+    for (const struct option *option = option_table; option->name; option++) {
+        size_t edits = distance(typed, length, option->name);
+        if (edits < best) {
+            best = edits;
+            nearest = option->name;
+        }
+    }
+    if (nearest)
+        fail("unknown option '%s'; did you mean --%s?", argument, nearest);
+    fail("unknown option '%s'; see validoku --help", argument);
+}
+
+const struct command *find_command(const char *name) {
+    if (!name)
+        fail("no command; try validoku check FILE, or see validoku --help");
+    for (const struct command *command = command_table; command->name; command++)
+        if (strcmp(name, command->name) == 0)
+            return command;
+    for (const struct command *command = command_table; command->name; command++)
+        if (distance(name, strlen(name), command->name) <= NEAR)
+            fail("unknown command '%s'; did you mean %s?", name, command->name);
+    fail("unknown command '%s'; try validoku check FILE, or see validoku --help", name);
+}
+
+/* ---- Values ---- */
+
+static unsigned parse_choice(const struct option *option, const char *value) {
+    const char *choice = option->choices;
+    for (unsigned position = 0; *choice; position++) {
+        size_t length = strcspn(choice, " ");
+        if (strlen(value) == length && strncmp(value, choice, length) == 0)
+            return position;
+        choice += length + (choice[length] == ' ');
+    }
+    fail("--%s cannot be '%s'; it is one of: %s", option->name, value, option->choices);
+}
+
+static unsigned parse_number(const struct option *option, const char *value) {
+    unsigned long number = strtoul(value, NULL, 10);
+    if (value[strspn(value, "0123456789")] || number < 1 || number > option->most)
+        fail("--%s cannot be '%s'; it is a number from 1 to %u", option->name, value, option->most);
+    return (unsigned)number;
+}
+
+static void set_reading(struct settings *settings, const struct option *option, const char *value) {
+    validoku_error error;
+    if (validoku_options_set(settings->reading, option->name, value, &error))
+        return;
+    if (strstr(error.message, "--"))
+        fail("%s", error.message);
+    fail("--%s: %s", option->name, error.message);
+}
+
+static void apply(struct settings *settings, const struct option *option, const char *value) {
+    void *member = (char *)settings + option->member;
+    switch (option->kind) {
+    case OPTION_FLAG:
+        *(bool *)member = true;
+        break;
+    case OPTION_CHOICE:
+        *(unsigned *)member = parse_choice(option, value);
+        break;
+    case OPTION_NUMBER:
+        *(unsigned *)member = parse_number(option, value);
+        break;
+    case OPTION_BOARD:
+        settings->operands[settings->operand_count++] = (struct operand){value, true};
+        break;
+    case OPTION_READING:
+        set_reading(settings, option, value);
+        break;
+    }
+}
+
+/* ---- Arguments ---- */
+
+/* Takes "--name", "--name=value" or "--name value", and returns the last argument that it used. */
+static char **parse_long(struct settings *settings, char **at) {
+    const char *name = *at + 2;
+    size_t length = strcspn(name, "=");
+    const struct option *option = option_table;
+    while (option->name && (strncmp(option->name, name, length) != 0 || option->name[length]))
+        option++;
+    if (!option->name)
+        refuse_option(settings, *at);
+
+    const char *value = name[length] ? name + length + 1 : "";
+    if (name[length] && !option->value)
+        fail("--%s takes no value", option->name);
+    if (!name[length] && option->value)
+        value = *++at;
+    if (!value)
+        fail("--%s needs a value: %s", option->name, option->value);
+    apply(settings, option, value);
+    return at;
+}
+
+/* Only flags have letters. */
+static void parse_letters(struct settings *settings, const char *argument) {
+    for (const char *letter = argument + 1; *letter; letter++) {
+        const struct option *option = option_table;
+        while (option->name && option->letter != *letter)
+            option++;
+        if (!option->name)
+            refuse_option(settings, argument);
+        apply(settings, option, "");
+    }
+}
+
+struct settings parse_arguments(int count, char **arguments) {
+    struct settings settings = {
+        .operands = need_memory(calloc((size_t)count + 1, sizeof(struct operand))),
+        .reading = need_memory(validoku_options_new()),
+    };
+    bool options_ended = false;
+    for (char **at = arguments + 1; at < arguments + count; at++) {
+        const char *argument = *at;
+        bool is_word = options_ended || argument[0] != '-' || !argument[1];
+        if (is_word && !settings.command)
+            settings.command = argument;
+        else if (is_word)
+            settings.operands[settings.operand_count++] = (struct operand){argument, false};
+        else if (strcmp(argument, "--") == 0)
+            options_ended = true;
+        else if (argument[1] == '-')
+            at = parse_long(&settings, at);
+        else
+            parse_letters(&settings, argument);
+    }
+    if (!settings.operand_count)
+        settings.operands[settings.operand_count++] = (struct operand){"-", false};
+    return settings;
+}
+
+void settings_free(struct settings *settings) {
+    free(settings->operands);
+    validoku_options_free(settings->reading);
+}

@@ -1,0 +1,77 @@
+/* CSV: the facts of JSON Lines in flat columns, with an empty cell for null. */
+#include "escape.h"
+#include "report.h"
+
+static void put_place(struct buffer *out, validoku_place place) {
+    if (place.line)
+        put_number(out, place.line);
+    put_char(out, ',');
+    if (place.line)
+        put_number(out, place.column);
+}
+
+/* With spaces between the values, or a spreadsheet would round the board to 5.3E+80. */
+static void put_board(struct buffer *out, const validoku_board *board) {
+    if (!board->cells) {
+        put(out, ",,");
+        return;
+    }
+    put_number(out, board->size);
+    put_char(out, ',');
+    size_t blanks = put_cells(out, board, ' ');
+    put_char(out, ',');
+    put_number(out, blanks);
+}
+
+/* "row 9 value 5 r9c5 r9c9" */
+static void put_conflict(struct buffer *out, const validoku_conflict *conflict, unsigned size) {
+    put(out, validoku_unit_name(conflict->unit));
+    put_char(out, ' ');
+    put_number(out, conflict->number);
+    put(out, " value ");
+    put_number(out, conflict->value);
+    for (unsigned i = 0; i < conflict->cell_count; i++) {
+        put_char(out, ' ');
+        put_cell_name(out, conflict->cells[i], size);
+    }
+}
+
+static void put_finding(struct buffer *out, const struct report *report, struct finding *finding) {
+    const validoku_board *board = finding->board;
+    put_bytes(out, report->name.bytes, report->name.length);
+    put_char(out, ',');
+    put_place(out, board->place);
+    put_char(out, ',');
+    put_number(out, board->index);
+    put_char(out, ',');
+    if (board->field)
+        put_csv_cell(out, board->field);
+    put(out, finding->ok ? ",true," : ",false,");
+    put(out, finding->status);
+    put_char(out, ',');
+    put_board(out, board);
+    put_char(out, ',');
+    for (size_t i = 0; i < finding->conflict_count; i++) {
+        put(out, i ? "; " : "\"");
+        put_conflict(out, &finding->conflicts[i], board->size);
+    }
+    put(out, finding->conflict_count ? "\"," : ",");
+    if (!finding->ok)
+        put_csv_cell(out, finding_message(finding));
+    put_char(out, '\n');
+}
+
+static void put_summary(struct buffer *out, const struct summary *summary) {
+    for (const struct figure *figure = summary->figures; figure->key; figure++)
+        put_format(out, "%s,", figure->key);
+    put(out, "complete\n");
+    for (const struct figure *figure = summary->figures; figure->key; figure++) {
+        put_number(out, figure->value);
+        put_char(out, ',');
+    }
+    put(out, summary->complete ? "true\n" : "false\n");
+}
+
+const struct report_form csv_form = {
+    "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,message\n", put_csv_cell, put_finding,
+    put_summary};

@@ -1,0 +1,86 @@
+/* JSON Lines: an object for each finding, and nothing else. */
+#include "escape.h"
+#include "report.h"
+
+static void put_place(struct buffer *out, validoku_place place) {
+    if (!place.line) {
+        put(out, ",\"line\":null,\"column\":null");
+        return;
+    }
+    put(out, ",\"line\":");
+    put_number(out, place.line);
+    put(out, ",\"column\":");
+    put_number(out, place.column);
+}
+
+static void put_board(struct buffer *out, const validoku_board *board) {
+    if (!board->cells) {
+        put(out, ",\"size\":null,\"cells\":null,\"blanks\":null");
+        return;
+    }
+    put(out, ",\"size\":");
+    put_number(out, board->size);
+    put(out, ",\"cells\":[");
+    size_t blanks = put_cells(out, board, ',');
+    put(out, "],\"blanks\":");
+    put_number(out, blanks);
+}
+
+static void put_conflict(struct buffer *out, const validoku_conflict *conflict, unsigned size) {
+    put(out, "{\"unit\":\"");
+    put(out, validoku_unit_name(conflict->unit));
+    put(out, "\",\"number\":");
+    put_number(out, conflict->number);
+    put(out, ",\"value\":");
+    put_number(out, conflict->value);
+    put(out, ",\"cells\":");
+    for (unsigned i = 0; i < conflict->cell_count; i++) {
+        put_bytes(out, i ? ",[" : "[[", 2);
+        put_number(out, conflict->cells[i] / size + 1);
+        put_char(out, ',');
+        put_number(out, conflict->cells[i] % size + 1);
+        put_char(out, ']');
+    }
+    put(out, "]}");
+}
+
+static void put_finding(struct buffer *out, const struct report *report, struct finding *finding) {
+    const validoku_board *board = finding->board;
+    put(out, "{\"file\":");
+    put_bytes(out, report->name.bytes, report->name.length);
+    put_place(out, board->place);
+    put(out, ",\"index\":");
+    put_number(out, board->index);
+    if (board->field) {
+        put(out, ",\"field\":");
+        put_json_string(out, board->field);
+    }
+    put(out, finding->ok ? ",\"ok\":true,\"status\":\"" : ",\"ok\":false,\"status\":\"");
+    put(out, finding->status);
+    put_char(out, '"');
+    put_board(out, board);
+    put(out, ",\"conflicts\":[");
+    for (size_t i = 0; i < finding->conflict_count; i++) {
+        if (i)
+            put_char(out, ',');
+        put_conflict(out, &finding->conflicts[i], board->size);
+    }
+    put_char(out, ']');
+    if (!finding->ok) {
+        put(out, ",\"message\":");
+        put_json_string(out, finding_message(finding));
+    }
+    put(out, "}\n");
+}
+
+static void put_summary(struct buffer *out, const struct summary *summary) {
+    put_char(out, '{');
+    for (const struct figure *figure = summary->figures; figure->key; figure++) {
+        put_format(out, "\"%s\":", figure->key);
+        put_number(out, figure->value);
+        put_char(out, ',');
+    }
+    put_format(out, "\"complete\":%s}\n", summary->complete ? "true" : "false");
+}
+
+const struct report_form jsonl_form = {"", put_json_string, put_finding, put_summary};

@@ -1,0 +1,254 @@
+#include "run.h"
+
+#include "input.h"
+#include "output.h"
+#include "terminal.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum {
+    MAX_DEFAULT_THREADS = 8, /* past this, memory is the limit and not the processors */
+    SOLO_BATCHES = 4,        /* an input this short is over before a thread would pay */
+    MAX_PARKED_BYTES = 4 << 20,
+    STACK_BYTES = 1 << 20,
+};
+
+/* The run over one input, with what carries on to the next. */
+struct run {
+    const struct settings *settings;
+    const struct job *job;
+    size_t operand;
+    struct input input;
+
+    /* For whoever holds the part whose turn it is. */
+    struct tally total;
+    struct progress progress;
+
+    pthread_mutex_t lock; /* for all below */
+    pthread_cond_t turn_moved;
+    uint64_t turn;
+    bool ended;
+    struct part *parked; /* finished early; in the order of their turns */
+    size_t parked_bytes;
+    struct part *spare;
+};
+
+/* ---- Parts ---- */
+
+static size_t part_bytes(const struct part *part) {
+    return sizeof *part + part->report.capacity + part->messages.capacity;
+}
+
+static struct part *take_part(struct run *run, uint64_t turn) {
+    pthread_mutex_lock(&run->lock);
+    struct part *part = run->spare;
+    if (part)
+        run->spare = part->next;
+    pthread_mutex_unlock(&run->lock);
+    if (!part)
+        part = need_memory(calloc(1, sizeof *part));
+    *part = (struct part){.report = part->report, .messages = part->messages, .run = run, .turn = turn};
+    part->report.length = part->messages.length = 0;
+    return part;
+}
+
+static void free_parts(struct part *part) {
+    while (part) {
+        struct part *next = part->next;
+        buffer_free(&part->report);
+        buffer_free(&part->messages);
+        free(part);
+        part = next;
+    }
+}
+
+/* ---- Turns ---- */
+
+void part_flush(struct part *part) {
+    struct run *run = part->run;
+    pthread_mutex_lock(&run->lock);
+    while (run->turn != part->turn && !run->ended)
+        pthread_cond_wait(&run->turn_moved, &run->lock);
+    bool wanted = !run->ended;
+    pthread_mutex_unlock(&run->lock);
+    if (wanted) {
+        write_report(&part->report);
+        write_messages(&part->messages);
+    }
+    part->report.length = part->messages.length = 0;
+}
+
+static void add_tally(struct tally *total, const struct tally *more) {
+    total->boards += more->boards;
+    for (size_t status = 0; status < MAX_STATUSES; status++)
+        total->by_status[status] += more->by_status[status];
+    total->skipped_lines += more->skipped_lines;
+    total->troubled |= more->troubled;
+    total->cut |= more->cut;
+}
+
+static void show_progress(const struct run *run) {
+    double share = validoku_reader_progress(run->input.reader);
+    if (share >= 0)
+        share = ((double)run->operand + share) / (double)run->settings->operand_count;
+    progress_show(share, run->total.boards);
+}
+
+static void write_part(struct run *run, struct part *part) {
+    write_report(&part->report);
+    write_messages(&part->messages);
+    add_tally(&run->total, &part->tally);
+    if (part->ends_run)
+        validoku_reader_cancel(run->input.reader);
+    else if (progress_is_due(&run->progress))
+        show_progress(run);
+}
+
+static void park(struct run *run, struct part *part) {
+    struct part **link = &run->parked;
+    while (*link && (*link)->turn < part->turn)
+        link = &(*link)->next;
+    part->next = *link;
+    *link = part;
+    run->parked_bytes += part_bytes(part);
+}
+
+/* Writes each parked part whose turn has come. The turn moves only after the write, so one thread at a time
+ * writes, and it need not hold the lock meanwhile. */
+static void write_ready_parts(struct run *run) {
+    while (run->parked && run->parked->turn == run->turn && !run->ended) {
+        struct part *part = run->parked;
+        run->parked = part->next;
+        run->parked_bytes -= part_bytes(part);
+
+        pthread_mutex_unlock(&run->lock);
+        write_part(run, part);
+        pthread_mutex_lock(&run->lock);
+
+        run->ended = part->ends_run;
+        run->turn++;
+        part->next = run->spare;
+        run->spare = part;
+        pthread_cond_broadcast(&run->turn_moved);
+    }
+}
+
+/* Returns false once the run has ended early. A worker sleeps only when it is too far ahead. */
+static bool hand_over(struct run *run, struct part *part) {
+    pthread_mutex_lock(&run->lock);
+    while (part->turn != run->turn && !run->ended && run->parked_bytes + part_bytes(part) > MAX_PARKED_BYTES)
+        pthread_cond_wait(&run->turn_moved, &run->lock);
+    park(run, part);
+    write_ready_parts(run);
+    bool goes_on = !run->ended;
+    pthread_mutex_unlock(&run->lock);
+    return goes_on;
+}
+
+/* ---- Workers ---- */
+
+/* Returns false when no batch is left. */
+static bool work_once(struct run *run, validoku_batch *batch) {
+    if (!validoku_reader_next(run->input.reader, batch))
+        return false;
+    struct part *part = take_part(run, validoku_batch_turn(batch));
+    run->job->judge(run->job->context, batch, part);
+
+    const validoku_error *error = validoku_batch_error(batch);
+    if (error && !part->ends_run) {
+        put_input_error(&part->messages, run->input.name, error);
+        part->tally.troubled = true;
+    }
+    part->tally.cut = error || part->ends_run;
+    return hand_over(run, part);
+}
+
+static void *work(void *run) {
+    validoku_batch *batch = need_memory(validoku_batch_new());
+    while (work_once(run, batch))
+        continue;
+    validoku_batch_free(batch);
+    return NULL;
+}
+
+static unsigned default_threads(void) {
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        processors = CPU_COUNT(&allowed);
+#endif
+    if (processors > MAX_DEFAULT_THREADS)
+        return MAX_DEFAULT_THREADS;
+    return processors > 1 ? (unsigned)processors : 1;
+}
+
+/* Returns how many started. Fewer than were wanted only makes the run slower. */
+static unsigned start_threads(struct run *run, pthread_t *threads, unsigned wanted) {
+#ifdef M_ARENA_MAX
+    mallopt(M_ARENA_MAX, 1); /* an arena for each thread would reserve 64 MiB of addresses, for no gain */
+#endif
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return 0;
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    unsigned started = 0;
+    while (started < wanted && pthread_create(&threads[started], &attributes, work, run) == 0)
+        started++;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+static void work_in_parallel(struct run *run, validoku_batch *batch) {
+    unsigned count = run->settings->threads ? run->settings->threads : default_threads();
+    pthread_t *threads = need_memory(calloc(count, sizeof *threads));
+    unsigned started = start_threads(run, threads, count - 1);
+    while (work_once(run, batch))
+        continue;
+    while (started)
+        pthread_join(threads[--started], NULL);
+    free(threads);
+}
+
+static void run_input(struct run *run) {
+    validoku_batch *batch = need_memory(validoku_batch_new());
+    run->turn = 0;
+    run->job->begin(run->job->context, run->input.name);
+    bool more = true;
+    for (unsigned i = 0; more && i < SOLO_BATCHES; i++)
+        more = work_once(run, batch);
+    if (more)
+        work_in_parallel(run, batch);
+    validoku_batch_free(batch);
+}
+
+struct tally run_job(const struct settings *settings, const struct job *job) {
+    struct run run = {.settings = settings,
+                      .job = job,
+                      .progress = progress_start(settings),
+                      .lock = PTHREAD_MUTEX_INITIALIZER,
+                      .turn_moved = PTHREAD_COND_INITIALIZER};
+    struct buffer messages = {0};
+    for (; run.operand < settings->operand_count && !run.ended; run.operand++) {
+        if (!input_open(&run.input, settings->operands[run.operand], settings->reading, &messages)) {
+            write_messages(&messages);
+            run.total.troubled = run.total.cut = true;
+            continue;
+        }
+        if (run.input.pasted.length) /* the time that the user took does not make the run long */
+            run.progress = progress_start(settings);
+        run_input(&run);
+        input_close(&run.input);
+    }
+    erase_status_line();
+    buffer_free(&messages);
+    free_parts(run.parked);
+    free_parts(run.spare);
+    return run.total;
+}

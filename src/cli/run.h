@@ -1,0 +1,53 @@
+/* The threaded run. Each worker reads a batch and judges it into a part of the report. Parts are written in
+ * the order of their turns, so nothing that the user sees depends on the number of threads. */
+#ifndef CLI_RUN_H
+#define CLI_RUN_H
+
+#include "buffer.h"
+#include "options.h"
+
+enum { MAX_STATUSES = 8 };
+
+struct tally {
+    uint64_t boards;
+    uint64_t by_status[MAX_STATUSES]; /* the command says what each means */
+    uint64_t skipped_lines;
+    bool troubled; /* an error went to standard error */
+    bool cut;      /* some input was not read to its end */
+};
+
+struct part {
+    struct buffer report, messages;
+    struct tally tally;
+    bool ends_run; /* --fail-fast stops here */
+
+    /* The run's own. */
+    struct run *run;
+    uint64_t turn;
+    struct part *next;
+};
+
+/* What a command does with its input. */
+struct job {
+    /* Called before the batches of each input. */
+    void (*begin)(void *context, const char *name);
+    /* Fills an empty part. Several threads call it at once. */
+    void (*judge)(void *context, validoku_batch *batch, struct part *part);
+    void *context;
+};
+
+/* Runs the job over every operand. */
+struct tally run_job(const struct settings *settings, const struct job *job);
+
+/* Waits until all earlier parts are out, and writes what this one holds so far. From then until its judge
+ * returns, no other part is written. */
+void part_flush(struct part *part);
+
+/* A judge calls this between lines, so that a batch with a huge report needs little memory. */
+static inline void part_flush_if_large(struct part *part) {
+    enum { LARGE = 3 << 19 };
+    if (part->report.length + part->messages.length > LARGE)
+        part_flush(part);
+}
+
+#endif
