@@ -161,7 +161,7 @@ void put_drawing(struct buffer *out, const struct style *style, const struct fin
     put_char(out, '\n');
     if (!fits(&drawing)) {
         cut_to_clashes(&drawing);
-        put_format(out, "%*s%u of %u rows and %u of %u columns:\n", MARGIN, "", drawing.rows.count, size,
+        put_format(out, "%u of %u rows and %u of %u columns:\n", drawing.rows.count, size,
                    drawing.columns.count, size);
     }
     put_column_numbers(&drawing);
