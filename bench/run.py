@@ -89,10 +89,14 @@ def peak_mebibytes(command: Sequence[str | Path]) -> float:
 
 
 def confirm_whole(bench: Bench, command: Sequence[str | Path]) -> None:
-    """A run that stops early would look fast."""
+    """A run that stops early, or leaves boards out of its report, would look fast."""
     summary = json.loads(output_of(*command, "--summary", "--format", "jsonl"))
     if summary["boards"] != bench.records or summary["malformed"] or not summary["complete"]:
         sys.exit(f"expected {bench.records} whole boards, got {summary}")
+    if "--summary" not in command:
+        reported = len(set(re.findall(r":(\d+):\d+: conflict: ", output_of(*command))))
+        if reported != summary["conflict"]:
+            sys.exit(f"expected {summary['conflict']} lines with conflicts in the report, got {reported}")
 
 
 def against(value: float, target: float, unit: str) -> str:
