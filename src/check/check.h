@@ -4,6 +4,12 @@
 
 #include "rules/rules.h"
 
+#ifdef __GNUC__
+#define VK_UNROLL _Pragma("GCC unroll 27")
+#else
+#define VK_UNROLL
+#endif
+
 /* Gives the verdict on one board, of one byte a cell. */
 typedef validoku_status vk_checker(const validoku_rules *rules, const vk_alphabet *alphabet,
                                    const uint8_t *board);

@@ -1,56 +1,87 @@
 /* Where and why a board is not valid. */
-#include "rules/rules.h"
+#include "check/tallies.h"
 
-#include <string.h>
+typedef struct conflict_search {
+    const validoku_rules *rules;
+    const uint8_t *cells;
+    validoku_conflict_visitor *visit;
+    void *context;
+    size_t found;
+} conflict_search;
 
-enum { SMALL_SIZE = 16 };
-
-/* Most units of a failing board are sound, so a quick test clears them first. It has no branch on a cell, and
- * may raise a false alarm only above SMALL_SIZE, as it folds the values onto 64 bits. */
-static uint64_t folded_bit(uint8_t value) {
-    return (uint64_t)(value != 0) << value % 64;
+static void note_conflict(conflict_search *search, const vk_unit *unit, unsigned value) {
+    search->found++;
+    if (!search->visit)
+        return;
+    uint16_t places[VALIDOKU_MAX_SIZE];
+    unsigned count = 0;
+    for (unsigned i = 0; i < search->rules->size; i++) {
+        places[count] = unit->cells[i];
+        count += search->cells[unit->cells[i]] == value;
+    }
+    search->visit(&(validoku_conflict){unit->kind, unit->number, value, count, places}, search->context);
 }
 
+/* Most units of a failing board are sound, so a quick test clears them first. It has no branch on a cell. As
+ * it folds the values onto 64 bits, it may raise a false alarm. */
 static bool may_repeat(const vk_unit *unit, unsigned size, const uint8_t *cells) {
     uint64_t seen = 0, twice = 0;
     for (unsigned i = 0; i < size; i++) {
-        uint64_t bit = folded_bit(cells[unit->cells[i]]);
+        uint8_t value = cells[unit->cells[i]];
+        uint64_t bit = (uint64_t)(value != 0) << value % 64;
         twice |= seen & bit;
         seen |= bit;
     }
     return twice != 0;
 }
 
-static size_t visit_unit(const vk_unit *unit, unsigned size, const uint8_t *cells,
-                         validoku_conflict_visitor *visit, void *context) {
+static void search_unit(conflict_search *search, const vk_unit *unit) {
+    unsigned size = search->rules->size;
+    if (!may_repeat(unit, size, search->cells))
+        return;
     uint8_t counts[VALIDOKU_MAX_SIZE + 1] = {0};
     for (unsigned i = 0; i < size; i++)
-        counts[cells[unit->cells[i]]]++;
+        counts[search->cells[unit->cells[i]]]++;
+    for (unsigned value = 1; value <= size; value++)
+        if (counts[value] > 1)
+            note_conflict(search, unit, value);
+}
 
-    size_t found = 0;
-    for (unsigned value = 1; value <= size; value++) {
-        if (counts[value] < 2)
-            continue;
-        found++;
-        if (!visit)
-            continue;
-        uint16_t places[VALIDOKU_MAX_SIZE];
-        validoku_conflict conflict = {unit->kind, unit->number, value, 0, places};
-        for (unsigned i = 0; i < size; i++) {
-            places[conflict.cell_count] = unit->cells[i];
-            conflict.cell_count += cells[unit->cells[i]] == value;
+static unsigned lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(bits);
+#else
+    unsigned place = 0;
+    for (; !(bits & 1); bits >>= 1)
+        place++;
+    return place;
+#endif
+}
+
+/* Which units and values repeat is as good as random, so both are found in masks and not by branches. */
+static void search_classic(conflict_search *search) {
+    uint64_t sums[VK_CLASSIC_UNITS], units = 0;
+    vk_tally_units(search->rules->numbers, search->cells, sums);
+    VK_UNROLL
+    for (size_t unit = 0; unit < VK_CLASSIC_UNITS; unit++)
+        units |= (uint64_t)((sums[unit] & VK_TALLY_REPEATS) != 0) << unit;
+    for (; units; units &= units - 1) {
+        unsigned unit = lowest_bit(units);
+        for (uint64_t repeats = sums[unit] & VK_TALLY_REPEATS; repeats;) {
+            unsigned counter = lowest_bit(repeats) / 4;
+            note_conflict(search, &search->rules->units[unit], counter + 1);
+            repeats &= ~(UINT64_C(0xF) << 4 * counter);
         }
-        visit(&conflict, context);
     }
-    return found;
 }
 
 size_t validoku_conflicts(const validoku_rules *rules, const uint8_t *cells, validoku_conflict_visitor *visit,
                           void *context) {
-    rules = vk_rules_or_classic(rules);
-    size_t found = 0;
-    for (const vk_unit *unit = rules->units; unit < rules->units + rules->unit_count; unit++)
-        if (may_repeat(unit, rules->size, cells))
-            found += visit_unit(unit, rules->size, cells, visit, context);
-    return found;
+    conflict_search search = {vk_rules_or_classic(rules), cells, visit, context, 0};
+    if (search.rules->classic)
+        search_classic(&search);
+    else
+        for (unsigned unit = 0; unit < search.rules->unit_count; unit++)
+            search_unit(&search, &search.rules->units[unit]);
+    return search.found;
 }

@@ -1,5 +1,5 @@
-/* 64 boards at a time with AVX-512 F and BW. */
-#include "kernels/kernels.h"
+/* 64 boards at a time with AVX-512 F and BW, and single boards with AVX2. */
+#include "kernels/group.h"
 
 #ifdef VK_HAS_X86
 #include <immintrin.h>
@@ -14,6 +14,23 @@ static inline ISA_TARGET avx512_vector avx512_load_parts(const uint8_t *first, s
     parts = _mm512_inserti32x4(parts, _mm_loadu_si128((const void *)(first + step)), 1);
     parts = _mm512_inserti32x4(parts, _mm_loadu_si128((const void *)(first + 2 * step)), 2);
     return (avx512_vector)_mm512_inserti32x4(parts, _mm_loadu_si128((const void *)(first + 3 * step)), 3);
+}
+
+static inline ISA_TARGET __m512i avx512_load_halves(const uint8_t *first, size_t step) {
+    __m512i low = _mm512_castsi256_si512(_mm256_loadu_si256((const void *)first));
+    return _mm512_inserti64x4(low, _mm256_loadu_si256((const void *)(first + step)), 1);
+}
+
+/* Loads are what limits this kernel, and this takes half as many as two calls of avx512_load_parts. */
+static inline ISA_TARGET void avx512_load_wide_parts(const uint8_t *first, size_t step, avx512_vector *low,
+                                                     avx512_vector *high) {
+    __m512i near = avx512_load_halves(first, step), far = avx512_load_halves(first + 2 * step, step);
+    *low = (avx512_vector)_mm512_shuffle_i32x4(near, far, 0x88);
+    *high = (avx512_vector)_mm512_shuffle_i32x4(near, far, 0xDD);
+}
+
+static inline ISA_TARGET avx512_vector avx512_minimum(avx512_vector a, avx512_vector b) {
+    return (avx512_vector)_mm512_min_epu8((__m512i)a, (__m512i)b);
 }
 
 static inline ISA_TARGET avx512_vector avx512_load_table(const uint8_t *table) {
@@ -58,13 +75,13 @@ static inline ISA_TARGET uint64_t avx512_nonzero_lanes(avx512_vector v) {
 static bool avx512_runs_here(void) {
     __builtin_cpu_init();
     return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-           __builtin_cpu_supports("popcnt");
+           __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt");
 }
 
 const vk_kernel vk_avx512_kernel = {
     .name = "avx512",
     .runs_here = avx512_runs_here,
-    .check_one = vk_check_portable,
+    .check_one = vk_check_avx2,
     .check_many = avx512_check_many,
     .translate = avx512_translate,
 };

@@ -6,7 +6,8 @@
 static size_t check_batch(const vk_batch *batch) {
     const vk_kernel *kernel = vk_current_kernel();
     size_t failed = 0;
-    size_t done = kernel->check_many ? kernel->check_many(batch, &failed) : 0;
+    size_t done =
+        kernel->check_many && batch->count >= VK_MANY_BOARDS ? kernel->check_many(batch, &failed) : 0;
     for (size_t i = done; i < batch->count; i++) {
         validoku_status status =
             kernel->check_one(batch->rules, batch->alphabet, batch->boards + i * batch->stride);

@@ -9,18 +9,23 @@
  *
  * and, under ISA(), these functions:
  *
- *     load_parts(p, step)  part k from p + k * step
- *     load_table(p)        every part from p
- *     look_up(table, i)    table[i % 16] in each lane, or 0 if the top bit of i is set
- *     zip_low, zip_high    in each part, the bytes of two vectors' low or high halves, taken in turn
- *     add_saturating(a, b)
- *     or3, majority        of three vectors
- *     or_xor(a, b, c)      a | (b ^ c)
- *     nonzero_lanes(v)     a bit for each lane */
+ *     load_parts(p, step)               part k from p + k * step
+ *     load_wide_parts(p, step, &a, &b)  the same into a, and the 16 bytes after each part into b
+ *     load_table(p)                     every part from p
+ *     look_up(table, i)                 table[i % 16] in each lane, or 0 if the top bit of i is set
+ *     zip_low, zip_high                 in each part, two vectors' low or high halves, a byte of each in turn
+ *     add_saturating, minimum           of two vectors
+ *     or3, majority                     of three vectors
+ *     or_xor(a, b, c)                   a | (b ^ c)
+ *     nonzero_lanes(v)                  a bit for each lane */
 
 #define VECTOR ISA(vector)
 #define LANES sizeof(VECTOR)
+#define PARTS (LANES / 16)
 #define LANE_INLINE static inline __attribute__((always_inline)) ISA_TARGET
+
+/* Enough to ask for each cache line of a group of 82-byte lines, at one step for each of 27 columns. */
+#define PREFETCHES_A_STEP (LANES / 32 + 1)
 
 /* A lane that is not zero marks a board with that fault. */
 typedef struct {
@@ -29,30 +34,60 @@ typedef struct {
 
 /* ---- From boards to lanes ---- */
 
-/* Stores 16 cells of every board from the `keep`th on; the work for the others is compiled away. Four
- * perfect shuffles transpose a 16x16 matrix. */
-LANE_INLINE void ISA(transpose16)(const uint8_t *first, size_t stride, size_t keep, VECTOR *cells) {
-    VECTOR rows[16], zipped[16];
+/* Four perfect shuffles transpose the 16x16 matrix in each part. Work on unused rows is compiled away. */
+LANE_INLINE void ISA(transpose)(VECTOR rows[16]) {
     VK_UNROLL
-    for (size_t i = 0; i < 16; i++, first += stride)
-        rows[i] = ISA(load_parts)(first, 16 * stride);
-    VK_UNROLL
-    for (size_t stage = 0; stage < 4; stage++) {
+    for (size_t half = 8; half > 0; half /= 2) {
         VK_UNROLL
-        for (size_t i = 0; i < 8; i++) {
-            zipped[2 * i] = ISA(zip_low)(rows[i], rows[i + 8]);
-            zipped[2 * i + 1] = ISA(zip_high)(rows[i], rows[i + 8]);
+        for (size_t i = 0; i < 16; i++) {
+            if (i & half)
+                continue;
+            VECTOR low = ISA(zip_low)(rows[i], rows[i + half]);
+            rows[i + half] = ISA(zip_high)(rows[i], rows[i + half]);
+            rows[i] = low;
         }
-        VK_UNROLL
-        for (size_t i = 0; i < 16; i++)
-            rows[i] = zipped[i];
     }
-    VK_UNROLL
-    for (size_t i = keep; i < 16; i++)
-        cells[i] = rows[i];
 }
 
-/* ---- Classic boards: 9x9, with an alphabet that a low nibble can index ---- */
+LANE_INLINE void ISA(load_16_cells)(const vk_group *group, size_t start, VECTOR cells[16]) {
+    const uint8_t *next = group->boards + start;
+    VK_UNROLL
+    for (size_t i = 0; i < 16; i++)
+        cells[i] = ISA(load_parts)(vk_advance(&next, i ? group->stride : 0), group->part_stride);
+    ISA(transpose)(cells);
+}
+
+LANE_INLINE void ISA(load_32_cells)(const vk_group *group, size_t start, VECTOR cells[32]) {
+    const uint8_t *next = group->boards + start;
+    VK_UNROLL
+    for (size_t i = 0; i < 16; i++)
+        ISA(load_wide_parts)
+        (vk_advance(&next, i ? group->stride : 0), group->part_stride, &cells[i], &cells[16 + i]);
+    ISA(transpose)(cells);
+    ISA(transpose)(cells + 16);
+}
+
+/* ---- Classic boards: 9x9, with an alphabet that a low nibble can index ----
+ *
+ * A band is three rows, and a triad is the three cells that a row shares with a box. Each band is checked as
+ * soon as it is loaded, mostly in registers, and leaves only what its columns hold. */
+
+/* The values that some cells of one band hold. The nines have a bit for each row, so that all three rows are
+ * checked at once, and the same look-up leaves a stray byte's mark in their high nibble. */
+typedef struct {
+    VECTOR eights, nines;
+} ISA(held);
+
+typedef struct {
+    VECTOR eights, nines[3];
+} ISA(tables);
+
+LANE_INLINE ISA(tables) ISA(load_tables)(const vk_alphabet *alphabet) {
+    static const uint8_t nibbles[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    VECTOR top = ISA(load_table)(alphabet->nibble_nine), nine = (top ^ ISA(load_table)(nibbles)) & 1;
+    return (ISA(tables)){ISA(load_table)(alphabet->nibble_eight),
+                         {top, top ^ nine ^ (nine << 1), top ^ nine ^ (nine << 2)}};
+}
 
 /* Returns the values that three cells, or three sets of cells, hold, and notes any that two of them share. */
 LANE_INLINE VECTOR ISA(join)(VECTOR a, VECTOR b, VECTOR c, VECTOR *repeats) {
@@ -60,81 +95,63 @@ LANE_INLINE VECTOR ISA(join)(VECTOR a, VECTOR b, VECTOR c, VECTOR *repeats) {
     return ISA(or3)(a, b, c);
 }
 
-/* Notes the repeats in a band's rows and boxes, which share their triads, and stores what each column holds.
- * Each value is one bit. */
-LANE_INLINE void ISA(join_band)(const VECTOR *band, VECTOR *columns, VECTOR *repeats) {
-    VECTOR triads[3][3];
+/* Notes the repeats in the box that starts at `cells`, and stores what its columns and its triads' eights
+ * hold. Returns its nines. */
+LANE_INLINE VECTOR ISA(join_box)(const ISA(tables) * tables, const VECTOR *cells, ISA(held) columns[3],
+                                 VECTOR triads[3], VECTOR *repeats, vk_prefetcher *ahead) {
+    VECTOR eights[3][3];
     VK_UNROLL
-    for (size_t box = 0; box < 3; box++) {
-        const VECTOR *cells = band + 3 * box;
+    for (size_t column = 0; column < 3; column++) {
+        VECTOR nines = ISA(look_up)(tables->nines[0], cells[column]) ^ cells[column];
         VK_UNROLL
-        for (size_t i = 0; i < 3; i++) {
-            triads[i][box] = ISA(join)(cells[9 * i], cells[9 * i + 1], cells[9 * i + 2], repeats);
-            /* A repeat among these three is one in their box as well. */
-            columns[3 * box + i] = ISA(or3)(cells[i], cells[9 + i], cells[18 + i]);
+        for (size_t row = 0; row < 3; row++) {
+            VECTOR cell = cells[9 * row + column];
+            eights[row][column] = ISA(look_up)(tables->eights, cell);
+            if (row > 0)
+                nines = ISA(or_xor)(nines, ISA(look_up)(tables->nines[row], cell), cell);
         }
-        ISA(join)(triads[0][box], triads[1][box], triads[2][box], repeats);
+        /* A repeat among these three is one in their box as well. */
+        columns[column].eights = ISA(or3)(eights[0][column], eights[1][column], eights[2][column]);
+        columns[column].nines = nines;
+        vk_prefetch(ahead, PREFETCHES_A_STEP);
     }
     VK_UNROLL
     for (size_t row = 0; row < 3; row++)
-        ISA(join)(triads[row][0], triads[row][1], triads[row][2], repeats);
+        triads[row] = ISA(join)(eights[row][0], eights[row][1], eights[row][2], repeats);
+    ISA(join)(triads[0], triads[1], triads[2], repeats);
+    VECTOR nines = ISA(join)(columns[0].nines, columns[1].nines, columns[2].nines, repeats);
+    *repeats |= nines & (nines - 1);
+    return nines;
 }
 
-LANE_INLINE VECTOR ISA(repeated_eights)(const vk_alphabet *alphabet, const VECTOR *cells,
-                                        vk_prefetcher *ahead) {
-    VECTOR table = ISA(load_table)(alphabet->nibble_eight), repeats = {0}, columns[3][9];
+LANE_INLINE ISA(faults)
+    ISA(classic_faults)(const ISA(tables) * tables, const vk_group *group, vk_prefetcher ahead) {
+    VECTOR repeats = {0}, all_nines = {0};
+    ISA(held) columns[3][9];
     VK_UNROLL
     for (size_t band = 0; band < 3; band++) {
-        VECTOR bits[27];
+        VECTOR cells[32], triads[3][3], nines[3];
+        /* The last load starts early, so as not to read past the board. */
+        size_t early = band == 2 ? 32 - 27 : 0;
+        ISA(load_32_cells)(group, 27 * band - early, cells);
         VK_UNROLL
-        for (size_t i = 0; i < 27; i++)
-            bits[i] = ISA(look_up)(table, cells[27 * band + i]);
-        vk_prefetch(ahead, 8);
-        ISA(join_band)(bits, columns[band], &repeats);
+        for (size_t box = 0; box < 3; box++)
+            nines[box] = ISA(join_box)(tables, cells + early + 3 * box, columns[band] + 3 * box, triads[box],
+                                       &repeats, &ahead);
+        VK_UNROLL
+        for (size_t row = 0; row < 3; row++)
+            ISA(join)(triads[0][row], triads[1][row], triads[2][row], &repeats);
+        all_nines |= ISA(join)(nines[0], nines[1], nines[2], &repeats);
     }
-    VK_UNROLL
-    for (size_t i = 0; i < 9; i++)
-        ISA(join)(columns[0][i], columns[1][i], columns[2][i], &repeats);
-    return repeats;
-}
-
-/* A nine takes one bit, so the three bands lie on top of each other, in bits 0 to 2, and are checked as one.
- * The same look-up leaves a stray byte's mark in the high nibble. */
-LANE_INLINE ISA(faults)
-    ISA(nines_and_strays)(const vk_alphabet *alphabet, const VECTOR *cells, vk_prefetcher *ahead) {
-    static const uint8_t nibbles[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    VECTOR top = ISA(load_table)(alphabet->nibble_nine), nine = (top ^ ISA(load_table)(nibbles)) & 1;
-    VECTOR middle = top ^ nine ^ (nine << 1), bottom = top ^ nine ^ (nine << 2);
-    VECTOR bits[27], columns[9], repeats = {0}, any = {0};
-    VK_UNROLL
-    for (size_t i = 0; i < 27; i++) {
-        bits[i] = ISA(look_up)(top, cells[i]) ^ cells[i];
-        bits[i] = ISA(or_xor)(bits[i], ISA(look_up)(middle, cells[27 + i]), cells[27 + i]);
-        bits[i] = ISA(or_xor)(bits[i], ISA(look_up)(bottom, cells[54 + i]), cells[54 + i]);
-    }
-    vk_prefetch(ahead, 8);
-    ISA(join_band)(bits, columns, &repeats);
     VK_UNROLL
     for (size_t i = 0; i < 9; i++) {
-        repeats |= columns[i] & (columns[i] - 1);
-        any |= columns[i];
+        ISA(held) top = columns[0][i], middle = columns[1][i], bottom = columns[2][i];
+        ISA(join)(top.eights, middle.eights, bottom.eights, &repeats);
+        /* Two bands may hold their nines in different bits, so ask whether both are above zero. */
+        repeats |=
+            ISA(minimum)(top.nines, middle.nines) | ISA(minimum)(top.nines | middle.nines, bottom.nines);
     }
-    return (ISA(faults)){repeats, any & 0xF0};
-}
-
-LANE_INLINE ISA(faults) ISA(classic_faults)(const vk_batch *batch, size_t first) {
-    const uint8_t *boards = batch->boards + first * batch->stride;
-    vk_prefetcher ahead = vk_prefetch_group(batch, first + LANES, LANES);
-    VECTOR cells[VK_CLASSIC_CELLS];
-    for (size_t cell = 0; cell < 80; cell += 16) {
-        ISA(transpose16)(boards + cell, batch->stride, 0, cells + cell);
-        vk_prefetch(&ahead, 12);
-    }
-    ISA(transpose16)(boards + 65, batch->stride, 15, cells + 65);
-    vk_prefetch(&ahead, 4);
-    ISA(faults) faults = ISA(nines_and_strays)(batch->alphabet, cells, &ahead);
-    faults.repeats |= ISA(repeated_eights)(batch->alphabet, cells, &ahead);
-    return faults;
+    return (ISA(faults)){repeats, all_nines & 0xF0};
 }
 
 /* ---- Any alphabet and any table of units ---- */
@@ -171,15 +188,14 @@ LANE_INLINE VECTOR ISA(repeated_from)(const validoku_rules *rules, const VECTOR 
 }
 
 /* Kept out of line, so that classic boards do without its large frame. */
-static __attribute__((noinline)) ISA_TARGET void ISA(general_faults)(const vk_batch *batch, size_t first,
+static __attribute__((noinline)) ISA_TARGET void ISA(general_faults)(const vk_batch *batch, vk_group group,
                                                                      ISA(faults) * faults) {
-    const uint8_t *boards = batch->boards + first * batch->stride;
     size_t cell_count = vk_cell_count(batch->rules);
     VECTOR cells[VK_LANES_MAX_SIZE * VK_LANES_MAX_SIZE], repeats = {0}, strays = {0};
     for (size_t next = 0; next < cell_count; next += 16) {
         /* The last 16 cells overlap those before, so as not to read past the board. */
         size_t start = next + 16 < cell_count ? next : cell_count - 16;
-        ISA(transpose16)(boards + start, batch->stride, 0, cells + start);
+        ISA(load_16_cells)(&group, start, cells + start);
         for (size_t cell = start; cell < start + 16; cell++)
             cells[cell] = ISA(values_of)(batch->alphabet, cells[cell], &strays);
     }
@@ -190,29 +206,47 @@ static __attribute__((noinline)) ISA_TARGET void ISA(general_faults)(const vk_ba
 
 /* ---- The kernel's entry points ---- */
 
+/* Stores the statuses of a group whose parts start `spacing` boards apart, from board `first` on. Returns a
+ * bit for each of those boards, set if it failed. */
+LANE_INLINE uint64_t ISA(give_verdicts)(ISA(faults) faults, uint8_t *statuses, size_t first, size_t spacing) {
+    VECTOR malformed = (VECTOR)(faults.strays != 0), conflict = (VECTOR)(faults.repeats != 0);
+    VECTOR verdicts =
+        (malformed & (uint8_t)VALIDOKU_MALFORMED) | (~malformed & conflict & (uint8_t)VALIDOKU_CONFLICT);
+    uint64_t lanes = ISA(nonzero_lanes)(verdicts), boards = 0;
+    VK_UNROLL
+    for (size_t part = 0; part < PARTS; part++) {
+        boards |= (lanes >> 16 * part & 0xFFFF) << spacing * part;
+        if (statuses)
+            __builtin_memcpy(statuses + first + spacing * part, (const uint8_t *)&verdicts + 16 * part, 16);
+    }
+    return boards;
+}
+
 static ISA_TARGET size_t ISA(check_many)(const vk_batch *batch, size_t *failed) {
     const validoku_rules *rules = batch->rules;
-    if (batch->count < LANES || rules->size < VK_LANES_MIN_SIZE || rules->size > VK_LANES_MAX_SIZE)
+    size_t count = batch->count, stride = batch->stride;
+    if (rules->size < VK_LANES_MIN_SIZE || rules->size > VK_LANES_MAX_SIZE)
         return 0;
-    bool classic = rules->classic && batch->alphabet->by_nibble;
-    size_t done = 0;
+    bool classic = vk_fits_nibbles(rules, batch->alphabet);
+    ISA(tables) tables = ISA(load_tables)(batch->alphabet);
+
+    /* In a batch too short to fill the lanes, the parts overlap. */
+    size_t spacing = 16, span = LANES, done = 0;
+    for (; span > count; span -= PARTS - 1)
+        spacing--;
     /* A last short group overlaps the one before, unless so few boards are quicker one by one. */
-    while (batch->count - done > LANES / 16) {
-        size_t first = batch->count - done < LANES ? batch->count - LANES : done;
+    while (count - done > LANES / 8) {
+        size_t first = count - done < span ? count - span : done;
+        vk_group group = {batch->boards + first * stride, stride, spacing * stride};
         ISA(faults) faults;
         if (classic)
-            faults = ISA(classic_faults)(batch, first);
+            faults = ISA(classic_faults)(
+                &tables, &group, vk_prefetcher_of(batch, first + 2 * LANES, LANES, 27 * PREFETCHES_A_STEP));
         else
-            ISA(general_faults)(batch, first, &faults);
-        *failed += (size_t)__builtin_popcountll(ISA(nonzero_lanes)(faults.repeats | faults.strays) >>
-                                                (done - first));
-        if (batch->statuses) {
-            VECTOR malformed = (VECTOR)(faults.strays != 0), conflict = (VECTOR)(faults.repeats != 0);
-            VECTOR statuses = (malformed & (uint8_t)VALIDOKU_MALFORMED) |
-                              (~malformed & conflict & (uint8_t)VALIDOKU_CONFLICT);
-            __builtin_memcpy(batch->statuses + first, &statuses, LANES);
-        }
-        done = first + LANES;
+            ISA(general_faults)(batch, group, &faults);
+        uint64_t failures = ISA(give_verdicts)(faults, batch->statuses, first, spacing);
+        *failed += (size_t)__builtin_popcountll(failures >> (done - first));
+        done = first + span;
     }
     return done;
 }
@@ -234,6 +268,8 @@ static ISA_TARGET bool ISA(translate)(const vk_alphabet *alphabet, const uint8_t
 
 #undef VECTOR
 #undef LANES
+#undef PARTS
+#undef PREFETCHES_A_STEP
 #undef LANE_INLINE
 #undef ISA
 #undef ISA_TARGET

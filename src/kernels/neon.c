@@ -1,5 +1,5 @@
 /* 16 boards at a time with NEON, which every 64-bit Arm processor has. */
-#include "kernels/kernels.h"
+#include "kernels/group.h"
 
 #ifdef VK_HAS_NEON
 #include <arm_neon.h>
@@ -12,6 +12,16 @@ typedef uint8x16_t neon_vector;
 static inline neon_vector neon_load_parts(const uint8_t *first, size_t step) {
     (void)step;
     return vld1q_u8(first);
+}
+
+static inline void neon_load_wide_parts(const uint8_t *first, size_t step, neon_vector *low,
+                                        neon_vector *high) {
+    *low = neon_load_parts(first, step);
+    *high = neon_load_parts(first + 16, step);
+}
+
+static inline neon_vector neon_minimum(neon_vector a, neon_vector b) {
+    return vminq_u8(a, b);
 }
 
 static inline neon_vector neon_load_table(const uint8_t *table) {

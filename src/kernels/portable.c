@@ -1,42 +1,24 @@
 /* One board at a time in plain C, with no branch on a cell: blanks fall at random, and mispredicting them is
  * most of what the textbook checkers cost. The vector kernels come here too, for small batches. */
+#include "check/tallies.h"
 #include "kernels/kernels.h"
-
-/* The sum of a unit's tallies counts each value in four bits, and these are set by a count above 1. */
-#define TALLY_REPEATS UINT64_C(0xEEEEEEEEE)
 
 /* Up to this side a value is a bit of one integer, and a board of those fits the stack. */
 enum { MASK_SIZE = 49 };
 
-static validoku_status check_by_tallies(const uint64_t *tallies, const uint8_t *board) {
-    uint64_t columns[9] = {0}, sums = 0, cells = 0;
+static validoku_status check_by_tallies(const vk_alphabet *alphabet, const uint8_t *board) {
+    uint64_t sums[VK_CLASSIC_UNITS], any = 0, all = UINT64_MAX;
+    vk_tally_units(alphabet, board, sums);
     VK_UNROLL
-    for (size_t band = 0; band < 3; band++) {
-        uint64_t rows[3] = {0};
-        VK_UNROLL
-        for (size_t stack = 0; stack < 3; stack++) {
-            uint64_t box = 0;
-            VK_UNROLL
-            for (size_t column = 3 * stack; column < 3 * stack + 3; column++) {
-                const uint8_t *top = board + 27 * band + column;
-                uint64_t first = tallies[top[0]], second = tallies[top[9]], third = tallies[top[18]];
-                rows[0] += first;
-                rows[1] += second;
-                rows[2] += third;
-                columns[column] += first + second + third;
-                box += first + second + third;
-            }
-            sums |= box;
-            cells += box / VK_TALLY_CELL;
-        }
-        sums |= rows[0] | rows[1] | rows[2];
-    }
+    for (size_t unit = 0; unit < VK_CLASSIC_UNITS; unit++)
+        any |= sums[unit];
+    /* Of the counts up to nine, only nine itself has both of its bits. */
     VK_UNROLL
     for (size_t column = 0; column < 9; column++)
-        sums |= columns[column];
-    if (cells != VK_CLASSIC_CELLS)
+        all &= sums[9 + column];
+    if (all / VK_TALLY_CELL != 9)
         return VALIDOKU_MALFORMED;
-    return sums & TALLY_REPEATS ? VALIDOKU_CONFLICT : VALIDOKU_VALID;
+    return any & VK_TALLY_REPEATS ? VALIDOKU_CONFLICT : VALIDOKU_VALID;
 }
 
 /* Adding a unit's bits gives their OR, unless one comes twice and carries. */
@@ -89,7 +71,7 @@ static validoku_status check_by_counts(const validoku_rules *rules, const vk_alp
 validoku_status vk_check_portable(const validoku_rules *rules, const vk_alphabet *alphabet,
                                   const uint8_t *board) {
     if (rules->classic)
-        return check_by_tallies(alphabet->tallies, board);
+        return check_by_tallies(alphabet, board);
     if (rules->size <= MASK_SIZE)
         return check_by_masks(rules, alphabet, board);
     return check_by_counts(rules, alphabet, board);

@@ -49,6 +49,10 @@ static bool settle_boxes(validoku_rules_spec *spec, validoku_error *error) {
         if (!height)
             return true;
     }
+    unsigned given = height ? height : width;
+    if (!(height && width) && size % given != 0)
+        return vk_core_fail(error, VALIDOKU_ERROR_USAGE, "a box %s of %u does not divide a side of %u",
+                            height ? "height" : "width", given, size);
     spec->box_height = height ? height : size / width;
     spec->box_width = width ? width : size / height;
     if ((uint64_t)spec->box_height * spec->box_width != size)
