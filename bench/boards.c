@@ -2,6 +2,7 @@
  * the clues alone have about 75 bits of entropy, so no run meets the same puzzle twice. */
 #include "boards.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { CLUES_IN_256 = 89 };
@@ -57,6 +58,8 @@ static void make_solution(board_maker *maker, char *solution) {
 unsigned make_puzzle(board_maker *maker, char *puzzle, char *solution) {
     unsigned size = maker->box_height * maker->box_width, cell_count = size * size;
     char full[BENCH_MAX_SIZE * BENCH_MAX_SIZE];
+    if (size < 2 || size > BENCH_MAX_SIZE)
+        abort();
     make_solution(maker, full);
     if (solution)
         memcpy(solution, full, cell_count);

@@ -11,7 +11,9 @@
 enum {
     CLASSIC_BOARDS = 2000000, /* 164 MB, beyond the caches */
     FEW_BOARDS = 100000,      /* still too many for a branch predictor to learn */
-    CACHED_BOARDS = 3196,     /* 256 KiB, as the command reads at a time */
+    CACHED_BYTES = 256 << 10, /* as much as the command reads at a time */
+    LINE = 82,
+    CACHED_BOARDS = CACHED_BYTES / LINE,
     RUNS = 5
 };
 
@@ -21,6 +23,7 @@ typedef struct bank {
     uint8_t *statuses;
     uint8_t *conflicts; /* 1 for each board that was made with one */
     size_t stride;
+    size_t batch; /* the most boards in one call */
 } bank;
 
 /* Does its work on the first `count` boards, and returns something that depends on all of it. */
@@ -33,19 +36,18 @@ static _Noreturn void stop(const char *cause) {
     exit(2);
 }
 
-static bank make_bank(unsigned size, size_t count, double percent_conflicts) {
-    validoku_rules_spec spec = {.struct_size = sizeof spec, .size = size};
-    size_t stride = (size_t)size * size + 1;
-    bank boards = {validoku_rules_new(&spec, NULL), malloc(count * stride), malloc(count), malloc(count),
-                   stride};
+static bank make_bank(unsigned size, const char *blanks, size_t stride, size_t count,
+                      double percent_conflicts) {
+    validoku_rules_spec spec = {.struct_size = sizeof spec, .size = size, .blanks = blanks};
+    bank boards = {
+        validoku_rules_new(&spec, NULL), malloc(count * stride), malloc(count), malloc(count), stride, count};
     if (!boards.rules || !boards.text || !boards.statuses || !boards.conflicts)
         stop("out of memory");
     board_maker maker = {.percent_conflicts = percent_conflicts};
     validoku_rules_box(boards.rules, &maker.box_height, &maker.box_width);
-    for (size_t i = 0; i < count; i++) {
+    memset(boards.text, '\n', count * stride);
+    for (size_t i = 0; i < count; i++)
         boards.conflicts[i] = (uint8_t)make_puzzle(&maker, boards.text + i * stride, NULL);
-        boards.text[(i + 1) * stride - 1] = '\n';
-    }
     return boards;
 }
 
@@ -75,7 +77,12 @@ static double time_job(job *work, const bank *boards, size_t count) {
 }
 
 static size_t check_boards(const bank *boards, size_t count) {
-    return validoku_check_text(boards->rules, boards->text, boards->stride, count, boards->statuses);
+    size_t failed = 0;
+    for (size_t first = 0; first < count; first += boards->batch)
+        failed += validoku_check_text(boards->rules, boards->text + first * boards->stride, boards->stride,
+                                      count - first < boards->batch ? count - first : boards->batch,
+                                      boards->statuses + first);
+    return failed;
 }
 
 /* libc's search for a byte that is not there reads as fast as this machine can. */
@@ -112,6 +119,17 @@ static size_t explain(const bank *boards, size_t count) {
     return sum;
 }
 
+static size_t make_rules(const bank *boards, size_t count) {
+    validoku_rules_spec spec = {.struct_size = sizeof spec, .size = validoku_rules_size(boards->rules)};
+    size_t made = 0;
+    for (size_t i = 0; i < count; i++) {
+        validoku_rules *rules = validoku_rules_new(&spec, NULL);
+        made += rules != NULL;
+        validoku_rules_free(rules);
+    }
+    return made;
+}
+
 static double time_kernel(const char *kernel, const bank *boards, size_t count) {
     validoku_error error;
     if (!validoku_use_kernel(kernel, &error))
@@ -141,7 +159,7 @@ static int target_of(const char *kernel) {
 }
 
 static void print_classic(void) {
-    bank boards = make_bank(9, CLASSIC_BOARDS, 1);
+    bank boards = make_bank(9, NULL, LINE, CLASSIC_BOARDS, 1);
     double onepass = time_kernel("onepass", &boards, FEW_BOARDS);
     double reading = time_job(read_bytes, &boards, CLASSIC_BOARDS);
     printf("9x9 boards, 1%% with a conflict; ns a board\n");
@@ -166,7 +184,7 @@ static void print_general(const char *kernel) {
     printf("\nOther sides; ns a board\n%-10s %9s %9s %9s %20s  target\n", "side", "reference", "portable",
            kernel, "speed / reference");
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        bank boards = make_bank(sizes[i], FEW_BOARDS, 1);
+        bank boards = make_bank(sizes[i], NULL, sizes[i] * sizes[i] + 1, FEW_BOARDS, 1);
         double reference = time_kernel("reference", &boards, FEW_BOARDS);
         double portable = time_kernel("portable", &boards, FEW_BOARDS);
         double time = time_kernel(kernel, &boards, FEW_BOARDS);
@@ -176,12 +194,38 @@ static void print_general(const char *kernel) {
     }
 }
 
+static void print_layouts(const char *kernel) {
+    static const struct {
+        const char *blanks;
+        size_t stride, batch;
+    } layouts[] = {{".0", LINE, CACHED_BOARDS},
+                   {".0_*-", LINE, CACHED_BOARDS},
+                   {".0 x", LINE, CACHED_BOARDS},
+                   {".0", 164, CACHED_BYTES / 164},
+                   {".0", 200, CACHED_BYTES / 200},
+                   {".0", LINE, 100},
+                   {".0", LINE, 40},
+                   {".0", LINE, 16},
+                   {".0", LINE, 4}};
+    printf("\nOther 9x9 batches in cache, on %s; ns a board\n%-10s %9s %14s %9s\n", kernel, "blanks",
+           "stride", "boards a call", "time");
+    for (size_t i = 0; i < sizeof layouts / sizeof *layouts; i++) {
+        size_t count = CACHED_BYTES / layouts[i].stride;
+        bank boards = make_bank(9, layouts[i].blanks, layouts[i].stride, count, 1);
+        boards.batch = layouts[i].batch;
+        printf("%-10s %9zu %14zu %9.1f\n", layouts[i].blanks, boards.stride, boards.batch,
+               time_kernel(kernel, &boards, count));
+        free_bank(&boards);
+    }
+}
+
 static void print_single_calls(void) {
-    bank boards = make_bank(9, FEW_BOARDS, 100);
+    bank boards = make_bank(9, NULL, LINE, FEW_BOARDS, 100);
     printf("\nOne 9x9 board with a conflict at a time, on %s; ns a board\n", validoku_kernel());
     printf("%-42s %6.1f\n", "validoku_is_valid", time_job(check_singly, &boards, FEW_BOARDS));
     printf("%-42s %6.1f\n", "validoku_text_to_numbers", time_job(convert, &boards, FEW_BOARDS));
     printf("%-42s %6.1f\n", "the same, and then validoku_conflicts", time_job(explain, &boards, FEW_BOARDS));
+    printf("%-42s %6.1f\n", "validoku_rules_new and _free", time_job(make_rules, &boards, 1000));
     free_bank(&boards);
 }
 
@@ -189,6 +233,7 @@ int main(void) {
     const char *kernel = validoku_kernel();
     print_classic();
     print_general(kernel);
+    print_layouts(kernel);
     print_single_calls();
     return 0;
 }

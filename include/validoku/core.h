@@ -109,7 +109,7 @@ VALIDOKU_API size_t validoku_check_numbers(const validoku_rules *rules, const ui
                                            size_t count, uint8_t *statuses);
 
 /* Turns one board of text into numbers. Returns the index of the first stray byte, or n*n if there is
- * none. */
+ * none. `text` and `cells` must not overlap. */
 VALIDOKU_API size_t validoku_text_to_numbers(const validoku_rules *rules, const char *text, uint8_t *cells);
 
 /* ---- Where and why ---- */

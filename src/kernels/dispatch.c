@@ -21,28 +21,36 @@ static const vk_kernel *const built_kernels[] = {
 #endif
 };
 
+enum { BUILT_KERNELS = sizeof built_kernels / sizeof built_kernels[0] };
+
 static _Atomic(const vk_kernel *) chosen_kernel;
 
+static bool kernel_runs(const vk_kernel *kernel) {
+    return !kernel->runs_here || kernel->runs_here();
+}
+
 static const vk_kernel *runnable_kernel(size_t index) {
-    for (size_t i = 0; i < sizeof built_kernels / sizeof built_kernels[0]; i++)
-        if ((!built_kernels[i]->runs_here || built_kernels[i]->runs_here()) && index-- == 0)
+    for (size_t i = 0; i < BUILT_KERNELS; i++)
+        if (kernel_runs(built_kernels[i]) && index-- == 0)
             return built_kernels[i];
     return NULL;
 }
 
 static const vk_kernel *named_kernel(const char *name) {
-    for (size_t i = 0; name && runnable_kernel(i); i++)
-        if (strcmp(runnable_kernel(i)->name, name) == 0)
-            return runnable_kernel(i);
+    for (size_t i = 0; name; i++) {
+        const vk_kernel *kernel = runnable_kernel(i);
+        if (!kernel || strcmp(kernel->name, name) == 0)
+            return kernel;
+    }
     return NULL;
 }
 
 static const vk_kernel *default_kernel(void) {
-    const vk_kernel *kernel = named_kernel(getenv("VALIDOKU_KERNEL"));
-    if (!kernel)
-        for (size_t i = 0; runnable_kernel(i); i++)
-            kernel = runnable_kernel(i);
-    return kernel;
+    const vk_kernel *named = named_kernel(getenv("VALIDOKU_KERNEL")), *fastest = &portable_kernel;
+    for (size_t i = 0; i < BUILT_KERNELS; i++)
+        if (kernel_runs(built_kernels[i]))
+            fastest = built_kernels[i];
+    return named ? named : fastest;
 }
 
 const vk_kernel *vk_current_kernel(void) {

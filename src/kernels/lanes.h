@@ -62,7 +62,7 @@ LANE_INLINE void ISA(load_32_cells)(const vk_group *group, size_t start, VECTOR 
     VK_UNROLL
     for (size_t i = 0; i < 16; i++)
         ISA(load_wide_parts)
-        (vk_advance(&next, i ? group->stride : 0), group->part_stride, &cells[i], &cells[16 + i]);
+    (vk_advance(&next, i ? group->stride : 0), group->part_stride, &cells[i], &cells[16 + i]);
     ISA(transpose)(cells);
     ISA(transpose)(cells + 16);
 }

@@ -12,7 +12,7 @@ static const board_form classic_forms[] = {
     {{9, 3}, NULL, NULL},       {{9, 3}, DIGITS, ".0"},
     {{9, 3}, DIGITS, ".0_*-"},  {{9, 3}, "IHGFEDCBA", "."},
     {{9, 3}, "012345678", "?"}, {{9, 3}, DIGITS, ".0 x"},
-    {{9, 3}, DIGITS, "\xB7"},   {{9, 3}, "\x01\x11!1AQaq\xFF", "\x80\x7F"},
+    {{9, 3}, DIGITS, ".\xAC"},  {{9, 3}, "\x01\x11!1AQaq\xFF", "\x80\x7F"},
 };
 
 static const board_form other_forms[] = {

@@ -141,17 +141,17 @@ TEST(arguments_out_of_range) {
 
 static void expect_candidates(const validoku_rules *rules, board_shape shape, const uint8_t *cells,
                               unsigned cell) {
-    unsigned size = shape.size, count = 0;
+    unsigned size = shape.size, row = cell / size, column = cell % size, count = 0;
     bool taken[256] = {false};
     uint8_t expected[VALIDOKU_MAX_SIZE], values[VALIDOKU_MAX_SIZE];
     for (unsigned other = 0; other < size * size; other++)
         taken[cells[other]] |= other != cell && share_a_unit(shape, cell, other);
     for (unsigned value = 1; value <= size; value++) {
-        assert_int_equal(validoku_can_place(rules, cells, cell / size, cell % size, value), !taken[value]);
+        assert_int_equal(validoku_can_place(rules, cells, row, column, value), !taken[value]);
         if (!taken[value])
             expected[count++] = (uint8_t)value;
     }
-    assert_int_equal(validoku_candidates(rules, cells, cell / size, cell % size, values), count);
+    assert_int_equal(validoku_candidates(rules, cells, row, column, values), count);
     assert_memory_equal(values, expected, count);
 }
 

@@ -135,7 +135,7 @@ static void expect_first_kernel(const char *setting, const char *expected) {
     pid_t child = fork();
     if (child == 0) {
         int failed = setting ? setenv("VALIDOKU_KERNEL", setting, 1) : unsetenv("VALIDOKU_KERNEL");
-        _exit(failed || strcmp(validoku_kernel(), expected) != 0);
+        _exit(failed || !expected || strcmp(validoku_kernel(), expected) != 0);
     }
     int status = -1;
     assert_int_equal(waitpid(child, &status, 0), child);

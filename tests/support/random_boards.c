@@ -1,5 +1,6 @@
 #include "random_boards.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* The high bits of Knuth's 64-bit linear congruential generator. */
@@ -49,6 +50,8 @@ void random_puzzle(uint64_t *seed, board_shape shape, uint8_t *cells) {
 }
 
 void random_board(uint64_t *seed, board_shape shape, uint8_t *cells) {
+    if (shape.size == 0 || shape.box_height > shape.size)
+        abort();
     random_puzzle(seed, shape, cells);
     unsigned count = shape.size * shape.size, kind = random_below(seed, 5);
     uint8_t value = (uint8_t)(1 + random_below(seed, shape.size));
@@ -73,7 +76,7 @@ unsigned unit_of(board_shape shape, validoku_unit kind, unsigned cell) {
     unsigned row = cell / shape.size, column = cell % shape.size, height = shape.box_height;
     if (kind != VALIDOKU_BOX)
         return kind == VALIDOKU_ROW ? row : column;
-    return height ? row / height * height + column / (shape.size / height) : cell;
+    return height ? row / height * height + column * height / shape.size : cell;
 }
 
 bool share_a_unit(board_shape shape, unsigned cell, unsigned other) {
