@@ -8,6 +8,7 @@ option(VALIDOKU_TESTS "Build the tests, which need cmocka and pytest" OFF)
 option(VALIDOKU_BENCH "Build the benchmark programs" OFF)
 option(VALIDOKU_CORE_ONLY "Leave out the readers and the command" OFF)
 option(VALIDOKU_WERROR "Treat warnings as errors" OFF)
+set(VALIDOKU_WITHOUT "" CACHE STRING "Optional libraries to leave out, such as ZSTD;EXPAT")
 set(VALIDOKU_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(GNUInstallDirs)
@@ -24,7 +25,7 @@ install(DIRECTORY include/validoku TYPE INCLUDE)
 if(NOT VALIDOKU_CORE_ONLY)
     include(cmake/dependencies.cmake)
     validoku_objects(validoku_read_objects src/read)
-    target_compile_definitions(validoku_read_objects PUBLIC _GNU_SOURCE)
+    target_compile_definitions(validoku_read_objects PUBLIC _GNU_SOURCE ${validoku_features})
     target_link_libraries(validoku_read_objects PUBLIC ${validoku_dependencies})
     validoku_library(validoku FILE validoku OBJECTS validoku_core_objects validoku_read_objects
         LINK ${validoku_dependencies} LINK_FLAGS ${validoku_dependency_flags}

@@ -18,12 +18,12 @@ all: ## build the program and the libraries in build/
 	$(call build)
 
 demo: ## build, and check examples/boards.txt (installs missing packages)
-	@scripts/need --install build
+	@scripts/need --install build forms
 	$(call build)
 	@scripts/demo "$(BUILD)/validoku"
 
 test: ## run every test (installs missing packages)
-	@scripts/need --install build test
+	@scripts/need --install build forms test
 	$(call build,-DVALIDOKU_TESTS=ON)
 	@cd "$(BUILD)" && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 
@@ -35,12 +35,12 @@ amalgamation: ## write the core as build/amalgamation/validoku.c and validoku.h
 	@cmake -D "OUTPUT=$(BUILD)/amalgamation" -P cmake/amalgamate.cmake
 
 bench: ## measure speed; ONLY="GROUP..." picks groups
-	@scripts/need build bench
+	@scripts/need build forms bench
 	$(call build,-DVALIDOKU_BENCH=ON)
 	@python3 bench/run.py --build "$(BUILD)" $(ONLY)
 
 lint: ## run the linters on all code
-	@scripts/need build test lint arm64
+	@scripts/need build forms test lint arm64
 	@JOBS=$(JOBS) scripts/lint "$(BUILD)/lint"
 
 format: ## format the C and Python code in place

@@ -1,8 +1,29 @@
-# What libvalidoku links to beyond libc. A dependency is named here as a target for CMake and as flags for
-# pkg-config, and in validoku-config.cmake.in for those who link to the static library.
+# What libvalidoku links to beyond libc. Each of the libraries adds a feature, and a build without it names
+# the library when that feature is asked for. Its flags are for pkg-config and for the static library's users.
 
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
 set(validoku_dependencies Threads::Threads)
 set(validoku_dependency_flags -pthread)
+set(validoku_features)
+
+# validoku_optional(NAME HEADER LIBRARY FEATURE): defines VK_HAS_NAME, unless VALIDOKU_WITHOUT lists NAME.
+macro(validoku_optional name header library feature)
+    find_path(VALIDOKU_${name}_INCLUDE ${header})
+    find_library(VALIDOKU_${name}_LIBRARY ${library})
+    if(VALIDOKU_${name}_INCLUDE AND VALIDOKU_${name}_LIBRARY AND NOT "${name}" IN_LIST VALIDOKU_WITHOUT)
+        include_directories(SYSTEM ${VALIDOKU_${name}_INCLUDE})
+        list(APPEND validoku_dependencies ${VALIDOKU_${name}_LIBRARY})
+        list(APPEND validoku_dependency_flags -l${library})
+        list(APPEND validoku_features VK_HAS_${name})
+    else()
+        unset(VALIDOKU_${name}_INCLUDE CACHE)
+        unset(VALIDOKU_${name}_LIBRARY CACHE)
+        message(NOTICE "Building without ${header}, and so without ${feature}.")
+    endif()
+endmacro()
+
+validoku_optional(ZLIB zlib.h z "gzip input")
+validoku_optional(ZSTD zstd.h zstd "zstd input")
+validoku_optional(EXPAT expat.h expat "XML input")

@@ -1,0 +1,16 @@
+/* From offsets to lines and columns. */
+#ifndef VK_READ_PLACES_H
+#define VK_READ_PLACES_H
+
+#include "read/base/text.h"
+#include "validoku/read.h"
+
+typedef struct vk_cursor {
+    uint32_t at;
+    validoku_place place;
+} vk_cursor;
+
+/* Moves the cursor forward, to `to`, and returns its place. */
+validoku_place vk_advance(vk_cursor *cursor, vk_text text, uint32_t to);
+
+#endif

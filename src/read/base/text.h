@@ -1,0 +1,88 @@
+/* A stretch of the input, and its characters. Text is read where it stands, escapes and all, so that every
+ * character keeps its place. */
+#ifndef VK_READ_TEXT_H
+#define VK_READ_TEXT_H
+
+#include "read/base/memory.h"
+
+enum { VK_LONGEST_LINE = 16 << 20, VK_DEEPEST_NESTING = 256 };
+
+/* Each is the byte that starts an escape. */
+typedef enum vk_escapes {
+    VK_UNESCAPED = 0x80,
+    VK_JSON_ESCAPES = '\\',
+    VK_CSV_ESCAPES = '"',
+    VK_XML_ESCAPES = '&'
+} vk_escapes;
+
+typedef struct vk_text {
+    const uint8_t *bytes;
+    uint32_t start, end; /* offsets into `bytes` */
+    vk_escapes escapes;
+} vk_text;
+
+typedef VK_ARRAY(vk_text) vk_texts;
+
+static inline vk_text vk_part(vk_text text, uint32_t start, uint32_t end) {
+    return (vk_text){text.bytes, start, end, text.escapes};
+}
+
+/* Reads the character at `*at` and steps past it. A byte that is not UTF-8 is read as Windows-1252. */
+uint32_t vk_decode(const vk_text *text, uint32_t *at);
+
+/* The ASCII character that stands for this one, if there is one: `5` for a full-width five, `|` for an
+ * upright of a frame. */
+uint32_t vk_plain_form(uint32_t character);
+
+static inline uint32_t vk_next_plain(const vk_text *text, uint32_t *at) {
+    uint8_t byte = text->bytes[*at];
+    if (byte >= 0x80 || byte == text->escapes)
+        return vk_plain_form(vk_decode(text, at));
+    ++*at;
+    return byte;
+}
+
+/* Writes up to four bytes of UTF-8, and returns how many. */
+size_t vk_encode(uint32_t character, uint8_t *bytes);
+
+/* Appends the text as UTF-8 with no escapes. A NUL, which would end a C string, becomes U+FFFD. */
+void vk_append_decoded(vk_bytes *out, vk_text text);
+const char *vk_decoded(vk_arena *arena, vk_text text);
+/* The same, cut to a length that suits a message. */
+const char *vk_excerpt(vk_arena *arena, vk_text text);
+
+vk_text vk_trimmed(vk_text text);
+bool vk_starts_with(vk_text text, const char *prefix);
+bool vk_equals(vk_text text, const char *word);
+bool vk_contains(vk_text text, const char *word);
+
+/* Lines end in LF, CRLF or CR. Where the line that holds `at` ends, and where the next one starts: */
+uint32_t vk_line_end(vk_text text, uint32_t at);
+uint32_t vk_next_line(vk_text text, uint32_t at);
+/* Where the last line starts that more input could still lengthen. */
+uint32_t vk_open_line(vk_text text);
+
+static inline bool vk_is_digit(uint32_t c) {
+    return c - '0' < 10;
+}
+
+static inline bool vk_is_letter(uint32_t c) {
+    return (c | 0x20) - 'a' < 26;
+}
+
+static inline bool vk_is_line_end(uint32_t c) {
+    return c == '\n' || c == '\r';
+}
+
+static inline bool vk_is_space(uint32_t c) {
+    return c == ' ' || c == '\t' || vk_is_line_end(c);
+}
+
+/* Unlike strchr, this is false for a NUL and for characters past ASCII. */
+static inline bool vk_is_among(uint32_t c, const char *set) {
+    while (*set && (uint8_t)*set != c)
+        set++;
+    return *set != '\0';
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* Hands the input out in numbered blocks, to any number of threads. A block starts and ends with a line where
+ * it can, so that it can be parsed before the blocks ahead of it are. */
+#ifndef VK_READ_BLOCKS_H
+#define VK_READ_BLOCKS_H
+
+#include "read/input/source.h"
+
+#include <pthread.h>
+
+typedef struct vk_blocks {
+    vk_source *source;
+    size_t size; /* of a block, about */
+    _Atomic uint64_t next_turn;
+
+    /* For input that can only be read in order. */
+    pthread_mutex_t lock;
+    vk_bytes tail; /* read, but past the last line end */
+    uint64_t offset;
+    bool in_line, ended;
+} vk_blocks;
+
+typedef struct vk_block {
+    vk_bytes buffer;
+    uint32_t start, end; /* in the buffer */
+    uint64_t base;       /* the offset in the input of the buffer's first byte */
+    uint64_t turn;
+    bool starts_line, last;
+} vk_block;
+
+/* Every block that is taken has a turn. `error` is set if the input fails there, and the block is then the
+ * last. Blocks past the last are empty. */
+void vk_take_block(vk_blocks *blocks, vk_block *block, validoku_error *error);
+
+#endif

@@ -1,0 +1,168 @@
+/* Files are read and never mapped: a mapped file that shrinks would kill the process. */
+#include "read/input/source.h"
+
+#include "read/base/failure.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { CANCEL_CHECK_MS = 50, MOST_WRAPPERS = 3, COPY_BYTES = 1 << 14 };
+
+size_t vk_source_read_at(vk_source *source, uint64_t offset, uint8_t *bytes, size_t length,
+                         validoku_error *error) {
+    if (source->descriptor < 0) {
+        length = offset < source->length ? vk_min(length, source->length - offset) : 0;
+        if (length)
+            memcpy(bytes, source->memory + offset, length);
+        return length;
+    }
+    size_t done = 0;
+    while (done < length) {
+        ssize_t got =
+            pread(source->descriptor, bytes + done, length - done, (off_t)(source->origin + offset + done));
+        if (got < 0 && errno == EINTR)
+            continue;
+        if (got < 0)
+            vk_fail_system(error, errno);
+        if (got <= 0)
+            break;
+        done += (size_t)got;
+    }
+    return done;
+}
+
+static size_t read_pipe(vk_source *source, uint8_t *bytes, size_t room) {
+    while (!source->cancelled) {
+        int ready = poll(&(struct pollfd){.fd = source->descriptor, .events = POLLIN}, 1, CANCEL_CHECK_MS);
+        if (ready == 0)
+            continue;
+        ssize_t got = ready < 0 ? -1 : read(source->descriptor, bytes, room);
+        if (got >= 0)
+            return (size_t)got;
+        if (errno != EINTR && errno != EAGAIN)
+            return vk_fail_system(&source->error, errno);
+    }
+    return 0;
+}
+
+static size_t read_bottom(vk_stream *stream, uint8_t *bytes, size_t room) {
+    vk_source *source = stream->source;
+    size_t got = source->seekable ? vk_source_read_at(source, source->position, bytes, room, &source->error)
+                                  : read_pipe(source, bytes, room);
+    source->position += got;
+    source->progress = source->position;
+    return got;
+}
+
+static size_t read_fresh(vk_stream *stream, uint8_t *bytes, size_t room) {
+    size_t got = stream->ended ? 0 : stream->read(stream, bytes, room);
+    stream->ended = got == 0;
+    return got;
+}
+
+size_t vk_stream_read(vk_stream *stream, uint8_t *bytes, size_t room) {
+    size_t got = vk_min(room, stream->peeked.count - stream->peeked_used);
+    if (!got)
+        return read_fresh(stream, bytes, room);
+    memcpy(bytes, stream->peeked.items + stream->peeked_used, got);
+    stream->peeked_used += got;
+    return got;
+}
+
+vk_text vk_stream_peek(vk_stream *stream, size_t length) {
+    vk_bytes *peeked = &stream->peeked;
+    while (peeked->count < length && !stream->ended) {
+        size_t room = vk_min(length - peeked->count, vk_max(peeked->count, COPY_BYTES));
+        if (!VK_RESERVE(peeked, room)) {
+            vk_fail_memory(&stream->source->error);
+            break;
+        }
+        peeked->count += read_fresh(stream, peeked->items + peeked->count, room);
+    }
+    const uint8_t *bytes = peeked->items ? peeked->items : (const uint8_t *)"";
+    return (vk_text){bytes, 0, (uint32_t)peeked->count, VK_UNESCAPED};
+}
+
+void *vk_source_push(vk_source *source, size_t size, size_t (*read)(vk_stream *, uint8_t *, size_t),
+                     void (*close)(vk_stream *)) {
+    vk_stream *stream = vk_allocate(size);
+    if (!stream) {
+        vk_fail_memory(&source->error);
+        return NULL;
+    }
+    *stream = (vk_stream){.read = read, .close = close, .below = source->top, .source = source};
+    source->top = stream;
+    return stream;
+}
+
+static bool measure(vk_source *source) {
+    struct stat facts;
+    if (fstat(source->descriptor, &facts) != 0)
+        return vk_fail_system(&source->error, errno);
+    if (S_ISDIR(facts.st_mode))
+        return vk_fail_system(&source->error, EISDIR);
+    off_t origin = S_ISREG(facts.st_mode) ? lseek(source->descriptor, 0, SEEK_CUR) : -1;
+    source->seekable = origin >= 0 && facts.st_size > origin;
+    if (source->seekable) {
+        source->origin = (uint64_t)origin;
+        source->length = (uint64_t)(facts.st_size - origin);
+    }
+    return true;
+}
+
+bool vk_source_open(vk_source *source) {
+    source->bottom = (vk_stream){.read = read_bottom, .source = source};
+    source->top = &source->bottom;
+    source->seekable = source->descriptor < 0;
+    if (!source->seekable && !measure(source))
+        return false;
+    for (unsigned i = 0; i < MOST_WRAPPERS && vk_unwrap_archive(source);)
+        i++;
+    vk_unwrap_utf16(source);
+    return true;
+}
+
+void vk_source_close(vk_source *source) {
+    for (vk_stream *stream = source->top, *below; stream; stream = below) {
+        below = stream->below;
+        if (stream->close)
+            stream->close(stream);
+        free(stream->peeked.items);
+        if (stream != &source->bottom)
+            free(stream);
+    }
+    if (source->owns_descriptor)
+        close(source->descriptor);
+}
+
+bool vk_source_make_seekable(vk_source *source) {
+    if (vk_source_is_seekable(source))
+        return true;
+    FILE *copy = tmpfile();
+    if (!copy)
+        return vk_fail_system(&source->error, errno);
+    uint8_t bytes[COPY_BYTES];
+    uint64_t length = 0;
+    size_t got;
+    while ((got = vk_stream_read(source->top, bytes, sizeof bytes)) && fwrite(bytes, 1, got, copy) == got)
+        length += got;
+    int descriptor = got == 0 && fflush(copy) == 0 ? dup(fileno(copy)) : -1;
+    if (descriptor < 0)
+        vk_fail_system(&source->error, errno);
+    fclose(copy);
+    if (descriptor < 0)
+        return false;
+    vk_source_close(source);
+    source->bottom = (vk_stream){.read = read_bottom, .source = source};
+    source->top = &source->bottom;
+    source->descriptor = descriptor;
+    source->owns_descriptor = source->seekable = true;
+    source->origin = source->position = 0;
+    source->length = length;
+    return !source->error.kind;
+}

@@ -1,0 +1,221 @@
+/* The three ways to cut tokens into cells: by character, by word, and by delimited field. */
+#include "read/recognise/parts.h"
+
+static const char delimiters[] = ",;\t|&";
+
+static void add_cell(vk_recogniser *r, vk_row *row, vk_cell cell) {
+    row->strays += cell.value < 0;
+    row->out_of_range += cell.value == VK_OUT_OF_RANGE;
+    row->blanks += cell.value == 0;
+    if (row->width++ <= 2 * r->area + 2)
+        VK_APPEND(&r->cells, cell);
+}
+
+static uint8_t ascii_or_other(uint32_t character) {
+    return character && character < 128 ? (uint8_t)character : 127;
+}
+
+static void add_word(vk_recogniser *r, vk_row *row, const vk_token *word, uint8_t gap) {
+    uint32_t last = r->reading.text.bytes[word->end - 1];
+    if (last >= 0x80 || word->end - word->start > word->length)
+        for (uint32_t at = word->start; at < word->end;)
+            last = vk_next_plain(&r->reading.text, &at);
+    add_cell(r, row, (vk_cell){word->start, word->cell, gap, ascii_or_other(last)});
+}
+
+static void add_characters(vk_recogniser *r, vk_row *row, const vk_token *word, uint8_t gap) {
+    for (uint32_t at = word->start; at < word->end; gap = 0) {
+        uint32_t start = at, character = vk_next_plain(&r->reading.text, &at);
+        int16_t value = (int16_t)vk_cell_of(r->reading.dialect, character);
+        add_cell(r, row, (vk_cell){start, value, gap, ascii_or_other(character)});
+    }
+}
+
+static vk_row start_row(const vk_recogniser *r, uint32_t start, uint32_t end) {
+    return (vk_row){.start = start,
+                    .end = end,
+                    .line_start = r->line.start,
+                    .line_end = r->line.end,
+                    .first_cell = (uint32_t)r->cells.count};
+}
+
+/* ---- Words and characters ---- */
+
+/* `003 020 600` is packed, although each word is a number too. */
+static bool is_packed(const vk_recogniser *r, vk_range span, uint32_t *words) {
+    size_t single = 0, characters = 0;
+    for (const vk_token *token = r->tokens.items + span.first; token < r->tokens.items + span.end; token++) {
+        *words += !token->mark;
+        characters += token->length;
+        single += !token->mark && (token->length == 1 || token->cell >= 0);
+    }
+    if (*words == r->size || *words == r->area)
+        return *words == r->size && characters == r->area && single * 2 < *words;
+    bool packs_evenly = (characters == r->size || characters == r->area) && characters % *words == 0 &&
+                        r->reading.dialect->layout.symbols != VK_NUMBERS;
+    for (size_t i = span.first; packs_evenly && i < span.end; i++)
+        packs_evenly = r->tokens.items[i].mark || r->tokens.items[i].length == characters / *words;
+    return packs_evenly || single * 2 <= *words || (*words < r->size / 2 && characters > *words);
+}
+
+vk_row vk_cut_words(vk_recogniser *r, vk_range span) {
+    const vk_token *tokens = r->tokens.items;
+    vk_row row = start_row(r, tokens[span.first].start, tokens[span.end - 1].end);
+    row.packed = is_packed(r, span, &row.words);
+    uint8_t gap = 0;
+    for (const vk_token *token = tokens + span.first; token < tokens + span.end; token++) {
+        if (!token->mark) {
+            if (row.packed)
+                add_characters(r, &row, token, gap);
+            else
+                add_word(r, &row, token, gap);
+            gap = ' ';
+        } else if (token->mark != '"' && (gap == ' ' || token->mark != '\n')) {
+            gap = token->mark;
+        }
+    }
+    return row;
+}
+
+/* ---- Fields ---- */
+
+/* In a frame with spaces, a doubled bar is a thick line. */
+static bool parts_fields(const vk_token *token, uint8_t delimiter, bool spaced) {
+    return token->mark == delimiter &&
+           !(spaced && delimiter == '|' && token[-1].mark == '|' && token[-1].end == token->start);
+}
+
+static uint8_t commonest_delimiter(const vk_recogniser *r, vk_range piece, size_t *count, bool *spaced) {
+    size_t counts[sizeof delimiters] = {0}, best = 0;
+    for (size_t i = piece.first; i < piece.end; i++) {
+        const vk_token *token = &r->tokens.items[i];
+        *spaced |= i > piece.first && token[-1].end < token->start;
+        for (size_t k = 0; token->mark && delimiters[k]; k++)
+            counts[k] += token->mark == (uint8_t)delimiters[k];
+    }
+    for (size_t k = 1; delimiters[k]; k++)
+        if (counts[k] > counts[best])
+            best = k;
+    *count = counts[best];
+    return (uint8_t)delimiters[best];
+}
+
+/* Returns false if the field has several words. `quoted` is set for one that is empty, but spelt out. */
+static bool add_field(vk_recogniser *r, vk_row *row, vk_range field, uint32_t at, uint8_t gap, bool *quoted) {
+    const vk_token *word = NULL, *stray = NULL;
+    unsigned quotes = 0;
+    for (const vk_token *token = r->tokens.items + field.first; token < r->tokens.items + field.end;
+         token++) {
+        if (!token->mark && word)
+            return false;
+        if (!token->mark)
+            word = token;
+        else if (token->mark != '\n' && token->mark != '\t' && !(token->mark == '|' && gap == '|'))
+            stray = token;
+        quotes += token->mark == '"';
+    }
+    bool is_quoted_nothing = !word && quotes == 2 && stray->mark == '"';
+    *quoted |= is_quoted_nothing;
+    row->words += word != NULL;
+    if (word)
+        add_word(r, row, word, gap);
+    else if (stray && !is_quoted_nothing)
+        add_cell(r, row, (vk_cell){stray->start, VK_STRAY, gap, stray->mark});
+    else
+        add_cell(r, row, (vk_cell){at, r->reading.dialect->options->blanks.given ? VK_STRAY : 0, gap, 0});
+    return true;
+}
+
+static bool add_fields(vk_recogniser *r, vk_row *row, vk_range piece, uint8_t delimiter, bool spaced,
+                       bool *quoted) {
+    const vk_token *tokens = r->tokens.items;
+    uint32_t at = piece.first && tokens[piece.first - 1].mark ? tokens[piece.first - 1].end : r->line.start;
+    for (size_t first = piece.first, i = first; i <= piece.end; i++) {
+        if (i < piece.end && !(i ? parts_fields(&tokens[i], delimiter, spaced) : tokens[i].mark == delimiter))
+            continue;
+        if (!add_field(r, row, (vk_range){first, i}, at, delimiter, quoted))
+            return false;
+        first = i + 1;
+        at = i < piece.end ? tokens[i].end : at;
+    }
+    return true;
+}
+
+/* Whether the empty fields are cells, and not just padding at the ends or alignment. */
+static bool empties_count(vk_recogniser *r, const vk_row *row, uint8_t delimiter, bool framed) {
+    if (row->words == row->width || r->cells.count < (size_t)row->first_cell + row->width)
+        return false;
+    if ((delimiter == '\t' || delimiter == '|') && (row->words == r->size || row->words == r->area) &&
+        (delimiter == '|' || !r->reading.dialect->layout.empties))
+        return false;
+    const vk_cell *cells = r->cells.items + row->first_cell;
+    size_t first = 0, end = row->width;
+    while (first < end && !cells[first].character)
+        first++;
+    while (first < end && !cells[end - 1].character)
+        end--;
+    if (framed || end - first > row->words)
+        return true;
+    r->tally.empties = true;
+    return r->reading.dialect->layout.empties;
+}
+
+bool vk_cut_fields(vk_recogniser *r, vk_range piece, bool bracketed, vk_row *row) {
+    const vk_token *tokens = r->tokens.items;
+    size_t count;
+    bool spaced = false, quoted = false;
+    uint8_t delimiter = commonest_delimiter(r, piece, &count, &spaced);
+    if (count + 2 < r->size || count == 0)
+        return false;
+    *row = start_row(r, tokens[piece.first].start, tokens[piece.end - 1].end);
+    bool framed = delimiter == '|' && count >= r->size && tokens[piece.first].mark == '|' &&
+                  tokens[piece.end - 1].mark == '|';
+    while (framed && piece.first + 1 < piece.end && tokens[piece.first++].mark == '|' && spaced &&
+           !parts_fields(&tokens[piece.first], '|', true) && tokens[piece.first].mark == '|')
+        continue;
+    if (framed) {
+        do
+            piece.end--;
+        while (piece.end > piece.first && !parts_fields(&tokens[piece.end], '|', spaced));
+    }
+    while (bracketed && piece.end > piece.first && tokens[piece.end - 1].mark == '\n')
+        piece.end--;
+    if (bracketed && piece.end > piece.first && tokens[piece.end - 1].mark == ',')
+        piece.end--; /* a list may end in a comma */
+
+    if (add_fields(r, row, piece, delimiter, spaced, &quoted) &&
+        (quoted || empties_count(r, row, delimiter, framed))) {
+        row->empty = row->words == 0;
+        return true;
+    }
+    r->cells.count = row->first_cell;
+    return false;
+}
+
+/* ---- Patterns ---- */
+
+const vk_cell *vk_irregular_gap(const vk_recogniser *r, const vk_cell *cells) {
+    size_t size = r->size, line_ends = 0;
+    for (size_t i = 1; i < r->area; i++)
+        line_ends += cells[i].gap == '\n';
+    /* A list may wrap anywhere, but if it has a line for each row then the lines are its rows. */
+    for (size_t i = 1; i < r->area; i++) {
+        uint8_t gap = cells[i].gap, model = cells[i % size].gap;
+        if (i % size == 0)
+            continue;
+        if (gap == '\n' ? line_ends == size - 1 : gap != model && model != '\n')
+            return &cells[i < size || gap ? i : i % size];
+    }
+    return NULL;
+}
+
+bool vk_counts_up(const vk_cell *cells, size_t count, size_t step) {
+    if (!vk_is_among(cells->character, "01aA") || count < 2)
+        return false;
+    for (size_t i = 1; i < count; i++) {
+        uint8_t before = cells[(i - 1) * step].character, next = cells[i * step].character;
+        if (before == '9' ? !vk_is_among(next, "0aA") : next != before + 1)
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,77 @@
+/* A layout says how a file or a field writes its boards. A dialect is a layout made ready for reading. */
+#ifndef VK_READ_DIALECT_H
+#define VK_READ_DIALECT_H
+
+#include "read/base/text.h"
+#include "read/options.h"
+
+#include <pthread.h>
+
+typedef enum vk_symbols {
+    VK_DIGITS,  /* 1-9, then A-Z */
+    VK_NUMBERS, /* 1 to 255 */
+    VK_LETTERS, /* A-Z */
+    VK_HEX,     /* 0-9, then A-F */
+    VK_GIVEN    /* by --alphabet */
+} vk_symbols;
+
+/* All its members are bytes, so that memcmp can compare two. */
+typedef struct vk_layout {
+    uint8_t size;
+    uint8_t symbols; /* a vk_symbols */
+    bool lower_case;
+    bool lines;    /* most boards take one line, and not a grid */
+    bool numbered; /* a line with a number heads each board */
+    bool empties;  /* an empty field at either end of a row is a blank, and not padding */
+    bool dashes;   /* `-` is used as a blank, so a line of dashes may be a row */
+} vk_layout;
+
+/* What a character or a word is as a cell, besides 0 for a blank and 1 to n. */
+enum { VK_STRAY = -1, VK_OUT_OF_RANGE = -2 };
+
+typedef struct vk_dialect {
+    vk_layout layout;
+    const validoku_options *options;
+    int16_t cells[128];
+    uint8_t marks[128]; /* 0 for a character of a word; else the mark that stands for its kind */
+    bool is_cell[256];  /* the byte alone is a value or a blank */
+
+    /* Only a dialect from vk_dialect_for has these. */
+    validoku_rules *rules;
+    const char *misfit; /* why there are no rules for this side */
+    bool quick;         /* text that the rules take for a board is that board */
+    struct vk_dialect *next;
+} vk_dialect;
+
+/* The dialects of one input. Threads share them, and they last as long as the reader. */
+typedef struct vk_dialects {
+    const validoku_options *options;
+    pthread_mutex_t lock;
+    vk_dialect *first;
+    vk_arena memory;
+} vk_dialects;
+
+/* Enough of a dialect to try a layout. */
+void vk_dialect_init(vk_dialect *dialect, vk_layout layout, const validoku_options *options);
+/* Returns NULL if memory is short. */
+const vk_dialect *vk_dialect_for(vk_dialects *dialects, vk_layout layout);
+void vk_dialects_free(vk_dialects *dialects);
+
+int vk_cell_of_wide(const vk_dialect *dialect, uint32_t character);
+int vk_cell_of_number(const vk_dialect *dialect, int64_t number);
+/* A word as one cell: a symbol, a number such as `12`, `-1` or `5.0`, or a name for nothing. */
+int vk_cell_of_word(const vk_dialect *dialect, vk_text word);
+
+static inline int vk_cell_of(const vk_dialect *dialect, uint32_t character) {
+    return character < 128 ? dialect->cells[character] : vk_cell_of_wide(dialect, character);
+}
+
+static inline uint32_t vk_area(const vk_dialect *dialect) {
+    return (uint32_t)dialect->layout.size * dialect->layout.size;
+}
+
+enum { VK_SYMBOL_BYTES = 12 };
+/* Writes a value as the dialect does, with a NUL after it. */
+void vk_write_symbol(const vk_dialect *dialect, unsigned value, char symbol[VK_SYMBOL_BYTES]);
+
+#endif

@@ -1,0 +1,175 @@
+/* Cuts a line into words and marks. */
+#include "read/recognise/parts.h"
+
+#include <string.h>
+
+enum {
+    MOST_TOKENS = 600000, /* two boards of the largest side; a longer line is read in parts */
+    LONGEST_LIST = 1 << 20
+};
+
+static uint8_t mark_of(const vk_dialect *dialect, uint32_t character) {
+    return character < 128 ? dialect->marks[character] : 0;
+}
+
+static bool is_opener(uint8_t mark) {
+    return mark == '[' || mark == '(';
+}
+
+static bool is_closer(uint8_t mark) {
+    return mark == ']' || mark == ')';
+}
+
+/* Steps to the next line end, or to the end of the text. */
+static uint32_t skip_comment(const vk_text *text, uint32_t at) {
+    if (text->escapes == VK_UNESCAPED)
+        return vk_line_end(*text, at);
+    for (uint32_t next = at; at < text->end && !vk_is_line_end(vk_next_plain(text, &next));)
+        at = next;
+    return at;
+}
+
+typedef enum list_fate { LIST_CLOSES, LIST_IS_STRAY, LIST_IS_CUT } list_fate;
+
+/* Programs wrap a list at any width, so the lines of an innermost list are one line. */
+static list_fate fate_of_list(const vk_recogniser *r, uint32_t at) {
+    const vk_text *text = &r->reading.text;
+    uint32_t limit = (uint32_t)vk_min(text->end, (size_t)at + LONGEST_LIST);
+    for (; at < limit; at++)
+        if ((text->bytes[at] | 0x20) == '{' || (text->bytes[at] | 0x20) == '}')
+            return text->bytes[at] == ']' ? LIST_CLOSES : LIST_IS_STRAY;
+    return limit == text->end && r->reading.unfinished ? LIST_IS_CUT : LIST_IS_STRAY;
+}
+
+/* Follows a backslash. `\\` and a spelt-out `\n` end a row; a LaTeX command is as good as a space. */
+static uint8_t read_command(const vk_text *text, uint32_t *at) {
+    uint32_t letters = 0, first = 0;
+    for (uint32_t next = *at; next < text->end; *at = next, letters++) {
+        uint32_t character = vk_next_plain(text, &next);
+        if (!letters && character == '\\') {
+            *at = next;
+            return VK_ROW_BREAK;
+        }
+        if (!vk_is_letter(character))
+            break;
+        first = letters ? first : character;
+    }
+    return letters == 1 && first == 'n' ? VK_ROW_BREAK : '/';
+}
+
+/* Brackets around one short word only decorate it, and one within a word, or a lone round one, is damage. */
+static void demote_idle_brackets(vk_recogniser *r) {
+    vk_token *tokens = r->tokens.items;
+    size_t count = r->tokens.count, open_rounds = 0, last_round_closer = 0;
+    for (size_t i = 0; i < count; i++)
+        if (tokens[i].mark == ')')
+            last_round_closer = i;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t mark = tokens[i].mark;
+        if (!is_opener(mark) && !is_closer(mark))
+            continue;
+        bool word_follows = i + 1 < count && !tokens[i + 1].mark;
+        if (is_opener(mark) && word_follows && i + 2 < count && is_closer(tokens[i + 2].mark) &&
+            tokens[i + 1].length < vk_min(r->size, 4)) {
+            tokens[i].mark = tokens[i + 2].mark = '/';
+        } else if (mark == ')' && !open_rounds) {
+            tokens[i].mark = ':'; /* as in the label `1)` */
+        } else if ((mark == '(' && i > last_round_closer) ||
+                   (mark != '(' && i && word_follows && !tokens[i - 1].mark && !tokens[i - 1].prose &&
+                    tokens[i - 1].end == tokens[i].start && tokens[i].end == tokens[i + 1].start)) {
+            tokens[i].mark = '/';
+        } else if (mark == '(') {
+            open_rounds++;
+        } else if (mark == ')') {
+            open_rounds--;
+        }
+    }
+}
+
+bool vk_tokenize(vk_recogniser *r, uint32_t at) {
+    const vk_text *text = &r->reading.text;
+    const vk_dialect *dialect = r->reading.dialect;
+    r->line = (vk_line){.start = at};
+    r->tokens.count = 0;
+    size_t characters = 0;
+    bool after_space = true, has_brackets = false, list_is_open = false, list_closes = false;
+    while (at < text->end && r->tokens.count < MOST_TOKENS) {
+        uint32_t start = at, character = vk_next_plain(text, &at);
+        uint8_t mark = mark_of(dialect, character);
+        /* Among too few cells, a `#` is a damaged one. */
+        if (character == '#' && dialect->cells['#'] < 0 && after_space &&
+            (characters == 0 || characters >= r->size)) {
+            r->line.comment = characters == 0;
+            at = skip_comment(text, at);
+            continue;
+        }
+        after_space = mark == ' ' || mark == '\t' || mark == '\n';
+        if (!mark) {
+            vk_token word = vk_read_word(r, start, text->end);
+            VK_APPEND(&r->tokens, word);
+            characters += word.length;
+            at = word.end;
+            continue;
+        }
+        if (mark == '\n') {
+            uint32_t next = at;
+            if (character == '\r' && at < text->end && vk_next_plain(text, &next) == '\n')
+                at = next;
+            list_fate fate = list_closes ? LIST_CLOSES : list_is_open ? fate_of_list(r, at) : LIST_IS_STRAY;
+            if (fate == LIST_IS_CUT)
+                return false;
+            list_closes = fate == LIST_CLOSES;
+            r->line.ended = !list_closes;
+            if (r->line.ended)
+                break;
+        } else if (mark == '\\') {
+            mark = read_command(text, &at);
+        } else if (is_opener(mark) || is_closer(mark)) {
+            has_brackets = true;
+            if (mark == '[' || mark == ']') {
+                list_is_open = character == '[';
+                list_closes = false;
+            }
+        }
+        if (mark != ' ')
+            VK_APPEND(&r->tokens, (vk_token){.start = start, .end = at, .mark = mark});
+    }
+    r->line.end = at;
+    if (has_brackets)
+        demote_idle_brackets(r);
+    return true;
+}
+
+size_t vk_piece_end(const vk_recogniser *r, size_t first) {
+    const vk_token *tokens = r->tokens.items;
+    while (first < r->tokens.count && !is_opener(tokens[first].mark) && !is_closer(tokens[first].mark) &&
+           tokens[first].mark != VK_ROW_BREAK)
+        first++;
+    return first;
+}
+
+bool vk_is_rule(const vk_recogniser *r) {
+    const vk_dialect *dialect = r->reading.dialect;
+    size_t dashes = 0, strokes = 0, fillers = 0, others = 0;
+    for (uint32_t at = r->line.start; at < r->line.end;) {
+        uint32_t c = vk_next_plain(&r->reading.text, &at);
+        if (vk_cell_of(dialect, c) > 0)
+            return false;
+        if (c == '-')
+            dashes++;
+        else if (c == '_' || c == '*' || (c == '+' && dialect->cells['+'] == 0))
+            fillers++;
+        else if (c == '=' || c == '~' || c == '+' || (c >= 0x2010 && c <= 0x2015))
+            strokes++;
+        else if (c == '.' || c == 'o')
+            others++;
+        else if (!vk_is_space(c) && !vk_is_among(c, "|!:,;'\"`/\\"))
+            return false;
+    }
+    /* Blanks in just the right number are cells. */
+    if (!strokes && !others && !fillers)
+        return dashes && !(dialect->layout.dashes && dashes == r->size);
+    if (!strokes && !others && !dashes)
+        return !vk_is_row_wide(r, fillers) && !vk_is_within(fillers, r->area, 0);
+    return dashes + strokes > others;
+}
