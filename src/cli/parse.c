@@ -86,11 +86,8 @@ static unsigned parse_number(const struct option *option, const char *value) {
 
 static void set_reading(struct settings *settings, const struct option *option, const char *value) {
     validoku_error error;
-    if (validoku_options_set(settings->reading, option->name, value, &error))
-        return;
-    if (strstr(error.message, "--"))
+    if (!validoku_options_set(settings->reading, option->name, value, &error))
         fail("%s", error.message);
-    fail("--%s: %s", option->name, error.message);
 }
 
 static void apply(struct settings *settings, const struct option *option, const char *value) {

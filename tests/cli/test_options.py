@@ -39,7 +39,7 @@ def test_all_lists_passing_boards():
 @pytest.mark.parametrize("options", ["-q", "--quiet", "-q --summary", "-q --format csv"])
 def test_quiet_prints_only_errors(options):
     assert check(*options.split(), "--board", CONFLICT) == (1, "", "")
-    assert check(*options.split(), "gone") == (2, "", "gone: error: No such file or directory\n")
+    assert check(*options.split(), "gone") == (2, "", "gone: error: no such file or directory\n")
 
 
 def test_strict_names_each_skipped_line():

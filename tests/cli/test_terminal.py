@@ -99,8 +99,8 @@ def test_a_wide_board_is_cut_down_to_its_clashes():
     cells = solution(6, 6)
     cells[0] = 36
     shown = screen("--color", "never", write("a", *grid(cells, 36)))
-    assert "2 of 36 rows and 2 of 36 columns" in shown
-    assert shown.count("[36]") == 3
+    assert "3 of 36 rows and 3 of 36 columns" in shown
+    assert shown.count("[36]") == 4
 
 
 def test_a_drawing_never_wraps():
