@@ -185,6 +185,12 @@ bool vk_equals(vk_text text, const char *word) {
     return text.end - text.start == strlen(word) && vk_starts_with(text, word);
 }
 
+bool vk_has_letter(vk_text text) {
+    while (text.start < text.end && !vk_is_letter(text.bytes[text.start]))
+        text.start++;
+    return text.start < text.end;
+}
+
 bool vk_contains(vk_text text, const char *word) {
     return memmem(text.bytes + text.start, text.end - text.start, word, strlen(word)) != NULL;
 }

@@ -54,6 +54,7 @@ const char *vk_excerpt(vk_arena *arena, vk_text text);
 vk_text vk_trimmed(vk_text text);
 bool vk_starts_with(vk_text text, const char *prefix);
 bool vk_equals(vk_text text, const char *word);
+bool vk_has_letter(vk_text text);
 bool vk_contains(vk_text text, const char *word);
 
 /* Lines end in LF, CRLF or CR. Where the line that holds `at` ends, and where the next one starts: */

@@ -90,7 +90,7 @@ static bool read_whole_number(const char *word, int64_t *number) {
 }
 
 int vk_cell_of_word(const vk_dialect *dialect, vk_text word) {
-    static const char *const nothing[] = {"null", "none", "nan", "nil"};
+    static const char *const nothing[] = {"null", "none"};
     char plain[LONGEST_NUMBER + 1];
     size_t length = 0;
     for (uint32_t at = word.start; at < word.end;) {

@@ -75,7 +75,10 @@ static const char *length_hint(const vk_recogniser *r, const vk_row *row) {
         text.bytes[text.start] != '0' && row->blanks)
         return "; a spreadsheet may have stripped its leading zeros";
     const validoku_options *options = r->reading.dialect->options;
-    for (size_t side = 4; side * side <= row->width && !vk_fixed_size(options) && !options->any_size; side++)
+    bool may_be_whole = r->line.ended || r->reading.purpose != VK_FILE || row->end < r->line.start;
+    if (!may_be_whole || vk_fixed_size(options) || options->any_size)
+        return "";
+    for (size_t side = 4; side * side <= row->width; side++)
         if (side * side == row->width)
             return "; if the boards differ in size, give --size any";
     return "";

@@ -13,6 +13,7 @@ typedef struct study {
     size_t count;
     bool cut;
     bool has_letters;
+    size_t wide_rows, widest;
     size_t line_votes[VALIDOKU_MAX_SIZE + 1], row_votes[VALIDOKU_MAX_SIZE + 1];
 } study;
 
@@ -45,6 +46,8 @@ static void vote_on_piece(study *s, const vk_token *token, const vk_token *end) 
         characters += token->length;
         vote_for_board(s, token->length);
     }
+    s->wide_rows += words > VALIDOKU_MAX_SIZE;
+    s->widest = vk_max(s->widest, words > VALIDOKU_MAX_SIZE ? words : 0);
     vote(s, words);
     if (characters != words)
         vote(s, characters);
@@ -251,9 +254,8 @@ static void settle_symbols(vk_lesson *lesson) {
 
 vk_lesson vk_learn(vk_recogniser *recogniser, const vk_text *samples, size_t count, bool cut) {
     study s = {recogniser, recogniser->dialects->options, samples, count, cut, .has_letters = false};
-    for (size_t i = 0; i < count; i++)
-        for (uint32_t at = samples[i].start; at < samples[i].end && !s.has_letters; at++)
-            s.has_letters = vk_is_letter(samples[i].bytes[at]);
+    for (size_t i = 0; i < count && !s.has_letters; i++)
+        s.has_letters = vk_has_letter(samples[i]);
     unsigned size = vk_fixed_size(s.options);
     vk_lesson lesson = size ? try_side(&s, size) : choose_side(&s);
     /* Named blanks leave `0` out, so it shows as a stray unless it is tried as a symbol. */
@@ -264,6 +266,8 @@ vk_lesson vk_learn(vk_recogniser *recogniser, const vk_text *samples, size_t cou
             lesson.tally.other_blank = true;
         }
     }
+    if (!lesson.whole && s.wide_rows > VALIDOKU_MAX_SIZE / 2)
+        lesson.too_wide = s.widest;
     const vk_tally *tally = &lesson.tally;
     lesson.layout.lines = tally->line_boards ? tally->line_boards >= tally->grids
                                              : !tally->grids && tally->score <= tally->close;
@@ -290,6 +294,11 @@ const char *vk_refusal(const vk_lesson *lesson, const validoku_options *options)
         return "in these 16x16 boards, 0 may be a blank or a symbol; give --alphabet 123456789ABCDEFG for "
                "the "
                "first, or --alphabet 0123456789ABCDEF for the second";
+    if (lesson->too_wide) {
+        snprintf(message, sizeof message, "rows of %zu cells are past the limit of a side, which is %d",
+                 lesson->too_wide, VALIDOKU_MAX_SIZE);
+        return message;
+    }
     if (vk_fixed_size(options) || !lesson->whole)
         return NULL;
     if (lesson->rival) {

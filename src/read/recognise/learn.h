@@ -10,6 +10,7 @@ typedef struct vk_lesson {
     size_t samples; /* that are not empty */
     size_t whole;   /* samples with a whole board */
     size_t close;   /* other samples with a board that is close to whole */
+    size_t too_wide; /* the cells of rows that are past the limit of a side; or 0 */
     unsigned rival; /* another side that reads the samples as well, and differently; or 0 */
 } vk_lesson;
 

@@ -61,9 +61,10 @@ void vk_report_board(vk_recogniser *r, const vk_cell *cells, size_t pitch, const
         return;
     vk_tally *tally = &r->tally;
     tally->line_boards += is_line;
-    tally->one_liners += is_line && !(first->packed && first->words >= r->size);
+    bool shows_rows = !is_line || (first->packed && first->words >= r->size);
+    tally->one_liners += !shows_rows;
     tally->grids += !is_line;
-    tally->score += is_line ? LINE_BOARD_SCORE : GRID_ROW_SCORE * r->size;
+    tally->score += shows_rows ? GRID_ROW_SCORE * r->size : LINE_BOARD_SCORE;
     tally->board_lines += is_line ? 1 : r->size;
     tally->packed |= first->packed && first->words < first->width;
     if (!r->reading.found) {
