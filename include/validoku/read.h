@@ -27,8 +27,9 @@ typedef struct validoku_options validoku_options;
 VALIDOKU_API validoku_options *validoku_options_new(void);
 VALIDOKU_API void validoku_options_free(validoku_options *options);
 
-/* Sets an option by its name and value on the command line: "size", "box", "alphabet", "blank" or
- * "offset". Fails for an unknown name, a bad value, or one that contradicts an earlier option. */
+/* Sets an option by its name and value on the command line: "size", "box", "alphabet", "blank", "offset",
+ * "input-format", or, any number of times, "field" and "keep". Fails for an unknown name, a bad value, or one
+ * that contradicts an earlier option. */
 VALIDOKU_API bool validoku_options_set(validoku_options *options, const char *name, const char *value,
                                        validoku_error *error);
 
@@ -60,6 +61,11 @@ VALIDOKU_API void validoku_reader_cancel(validoku_reader *reader);
 /* How much of the input has been read, from 0 to 1; negative if its length is unknown. */
 VALIDOKU_API double validoku_reader_progress(const validoku_reader *reader);
 
+/* What stands above the records, such as a table's header, as the input has it once unpacked. The header and
+ * any of the records make a file of the same form. Returns NULL for a form that cannot be cut up like that.
+ */
+VALIDOKU_API const void *validoku_reader_header(const validoku_reader *reader, size_t *length);
+
 /* ---- Batches. One thread at a time may use a batch, and only while its reader is open. ---- */
 
 /* Lines and columns count from 1, and a column counts characters. Both are 0 in a binary file. */
@@ -78,6 +84,7 @@ typedef struct validoku_board {
     const char *field;           /* its column or key, or NULL */
     const char *fault;           /* why it is malformed, or NULL; it may quote control codes */
     validoku_place fault_place;
+    const char *const *kept; /* the record's value, or NULL, for each "keep" in turn; NULL with no "keep" */
 } validoku_board;
 
 /* Returns NULL if memory is short. */
@@ -97,6 +104,12 @@ VALIDOKU_API const validoku_board *validoku_batch_board(validoku_batch *batch, s
 VALIDOKU_API validoku_place validoku_batch_cell_place(validoku_batch *batch, size_t i, size_t cell);
 /* A value as board `i` writes it, such as "A" for 10. It lasts until the next call of this function. */
 VALIDOKU_API const char *validoku_batch_symbol(validoku_batch *batch, size_t i, unsigned value);
+
+/* The bytes of the record that holds board `i`, with its line end if it has one. They last until the next
+ * call of this function. `boards` gets how many boards it holds from `i` on. Returns NULL where
+ * validoku_reader_header does, or if memory is short. */
+VALIDOKU_API const void *validoku_batch_record(validoku_batch *batch, size_t i, size_t *length,
+                                               size_t *boards);
 
 /* Lines that were neither a board nor a comment, such as titles, and the number of each. */
 VALIDOKU_API size_t validoku_batch_skipped_count(const validoku_batch *batch);

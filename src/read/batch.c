@@ -1,12 +1,15 @@
 /* What a batch tells of its boards. Nothing is worked out before it is asked for. */
+#include "read/forms/stencils.h"
 #include "read/reader.h"
 
 #include <stdlib.h>
 
 validoku_batch *validoku_batch_new(void) {
     validoku_batch *batch = vk_allocate(sizeof *batch);
-    if (batch)
+    if (batch) {
         batch->recogniser = vk_recogniser_new();
+        batch->stencils = vk_stencils_new();
+    }
     if (!vk_memory_ran_out())
         return batch;
     validoku_batch_free(batch);
@@ -17,6 +20,7 @@ void validoku_batch_free(validoku_batch *batch) {
     if (!batch)
         return;
     vk_recogniser_free(batch->recogniser);
+    vk_stencils_free(batch->stencils);
     vk_found_free(&batch->found);
     free(batch->block.buffer.items);
     free(batch->record.items);
@@ -112,7 +116,8 @@ const validoku_board *validoku_batch_board(validoku_batch *batch, size_t i) {
                               .index = batch->first_record + entry.record,
                               .place = move_to_board(batch, &entry),
                               .field = entry.field,
-                              .fault = entry.fault};
+                              .fault = entry.fault,
+                              .kept = entry.kept};
     if (entry.fault) {
         board->fault_place = vk_place_of(batch, entry.fault_at);
         return board;
@@ -141,4 +146,36 @@ const char *validoku_batch_symbol(validoku_batch *batch, size_t i, unsigned valu
         return "";
     vk_write_symbol(dialect, value, batch->symbol);
     return batch->symbol;
+}
+
+/* ---- Records ---- */
+
+const void *validoku_reader_header(const validoku_reader *reader, size_t *length) {
+    *length = reader->header.count;
+    if (!reader->opening.has_records)
+        return NULL;
+    return reader->header.items ? reader->header.items : (const void *)"";
+}
+
+const void *validoku_batch_record(validoku_batch *batch, size_t i, size_t *length, size_t *boards) {
+    vk_entry entry = entry_of(batch, i);
+    const vk_found *found = &batch->found;
+    size_t end = batch->entry + 1;
+    while (!entry.stride && end < found->entries.count &&
+           found->entries.items[end].record_start == entry.record_start)
+        end++;
+    *boards = end - batch->entry;
+    *length = 0;
+    if (!batch->reader->opening.has_records)
+        return NULL;
+    vk_text record = vk_part(batch->chunk.text, entry.record_start, entry.record_end);
+    vk_encoding encoding = batch->reader->source.encoding;
+    if (encoding == VK_BYTES) {
+        *length = record.end - record.start;
+        return record.bytes + record.start;
+    }
+    batch->record.count = 0;
+    vk_append_encoded(&batch->record, record, encoding);
+    *length = batch->record.count;
+    return vk_memory_ran_out() ? NULL : batch->record.items;
 }

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_OFFSET = 1000000 };
+enum { LARGEST_OFFSET = 1000000, MOST_KEPT = 64 };
 
 /* Reads a number up to `most`, and returns what follows it, or NULL. */
 static const char *read_number(const char *text, unsigned most, unsigned *number) {
@@ -100,7 +100,8 @@ static bool add_field(validoku_options *options, const char *value, validoku_err
 }
 
 static bool add_kept(validoku_options *options, const char *value, validoku_error *error) {
-    (void)error;
+    if (options->kept.count == MOST_KEPT)
+        return VK_MISUSE(error, "at most %d fields can be kept", MOST_KEPT);
     VK_APPEND(&options->kept, copy(options, value));
     return true;
 }

@@ -34,6 +34,10 @@ static inline unsigned vk_fixed_size(const validoku_options *options) {
     return options->size ? options->size : options->alphabet.count;
 }
 
+static inline bool vk_names_fields(const validoku_options *options) {
+    return options->fields.count || options->kept.count;
+}
+
 /* The position of `name` in the list, or -1. */
 int vk_find_name(const vk_names *names, const char *name);
 

@@ -4,7 +4,8 @@
 #include <string.h>
 
 /* The most particular first. Text takes whatever is left. */
-static const vk_form *const forms[] = {&vk_text_form};
+static const vk_form *const forms[] = {&vk_npy_form,  &vk_xml_form,   &vk_ipuz_form,
+                                       &vk_json_form, &vk_table_form, &vk_text_form};
 
 static const struct {
     uint32_t offset;
@@ -72,16 +73,18 @@ const vk_form *vk_open_form(vk_opening *opening) {
         return NULL;
     }
     for (size_t i = 0; i < VK_COUNT_OF(forms); i++) {
-        if (wanted && strcmp(wanted, forms[i]->name) != 0)
+        /* Lines of text are a table to those who name its columns. */
+        bool has_columns = forms[i] == &vk_table_form && vk_names_fields(opening->options);
+        opening->forced = wanted && strcmp(wanted, forms[i]->name) == 0;
+        if (wanted && !opening->forced && !(has_columns && strcmp(wanted, "text") == 0))
             continue;
-        opening->forced = wanted != NULL;
         bool opened = forms[i]->open(opening);
         if (opened && opening->error->kind && opening->state && forms[i]->close)
             forms[i]->close(opening->state);
         if (opened || opening->error->kind)
             return opening->error->kind ? NULL : forms[i];
     }
-    VK_REFUSE(opening->error, "this is not %s, as --input-format says", wanted);
+    VK_REFUSE(opening->error, "no boards found with --input-format %s", wanted);
     return NULL;
 }
 

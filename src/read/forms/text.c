@@ -154,7 +154,7 @@ static uint32_t find_header_end(vk_opening *opening, const vk_dialect *dialect, 
 }
 
 static bool open_text(vk_opening *opening) {
-    if (opening->options->fields.count || opening->options->kept.count)
+    if (vk_names_fields(opening->options))
         return VK_MISUSE(opening->error, "this input has no fields, as its boards do not stand in columns");
     /* A few hundred boards on their own lines settle the matter, which keeps a run on a large file short. */
     vk_text head = vk_head_lines(opening), sample = head;

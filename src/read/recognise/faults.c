@@ -76,6 +76,8 @@ static const char *length_hint(const vk_recogniser *r, const vk_row *row) {
         return "; a spreadsheet may have stripped its leading zeros";
     const validoku_options *options = r->reading.dialect->options;
     bool may_be_whole = r->line.ended || r->reading.purpose != VK_FILE || row->end < r->line.start;
+    if (row->width > VALIDOKU_MAX_SIZE * VALIDOKU_MAX_SIZE)
+        return "; the limit of a side is 255";
     if (!may_be_whole || vk_fixed_size(options) || options->any_size)
         return "";
     for (size_t side = 4; side * side <= row->width; side++)

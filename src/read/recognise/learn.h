@@ -7,11 +7,11 @@
 typedef struct vk_lesson {
     vk_layout layout;
     vk_tally tally;
-    size_t samples; /* that are not empty */
-    size_t whole;   /* samples with a whole board */
-    size_t close;   /* other samples with a board that is close to whole */
+    size_t samples;  /* that are not empty */
+    size_t whole;    /* samples with a whole board */
+    size_t close;    /* other samples with a board that is close to whole */
     size_t too_wide; /* the cells of rows that are past the limit of a side; or 0 */
-    unsigned rival; /* another side that reads the samples as well, and differently; or 0 */
+    unsigned rival;  /* another side that reads the samples as well, and differently; or 0 */
 } vk_lesson;
 
 /* `cut` says that the last sample stops in the middle of its input. With no board in sight, the side is 9. */

@@ -1,0 +1,146 @@
+#include "read/forms/fields.h"
+
+#include "read/forms/stencils.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SAMPLES = 128, MOST_SAMPLE_BYTES = 1 << 16 };
+
+/* ---- Learning ---- */
+
+void vk_add_duties(vk_duties *duties, const validoku_options *options, const char *name) {
+    duties->selected |= vk_find_name(&options->fields, name) >= 0;
+    for (size_t i = 0; i < options->kept.count; i++)
+        if (strcmp(options->kept.items[i], name) == 0)
+            duties->kept |= UINT64_C(1) << i;
+}
+
+void vk_add_sample(vk_field *field, vk_text value) {
+    if (value.start == value.end || field->samples.count == MOST_SAMPLES ||
+        field->sample_bytes > MOST_SAMPLE_BYTES)
+        return;
+    field->sample_bytes += value.end - value.start;
+    VK_APPEND(&field->samples, value);
+}
+
+static bool may_hold_board(const vk_field *field, const validoku_options *options) {
+    unsigned size = vk_fixed_size(options);
+    size_t shortest = size && size < 4 ? size * size : VK_SMALLEST_BOARD - 1;
+    for (size_t i = 0; i < field->samples.count; i++) {
+        vk_text value = field->samples.items[i];
+        if (value.end - value.start >= shortest || vk_contains(value, "E+") || vk_contains(value, "e+"))
+            return true;
+    }
+    return false;
+}
+
+void vk_study_field(vk_opening *opening, vk_field *field) {
+    if (may_hold_board(field, opening->options))
+        field->lesson = vk_learn(opening->recogniser, field->samples.items, field->samples.count, false);
+    const vk_lesson *lesson = &field->lesson;
+    /* Long numbers, such as ids and times, can pass for small boards now and then. */
+    bool is_small = lesson->layout.size < 6 && lesson->tally.one_liners;
+    size_t like_boards = lesson->whole + (lesson->whole || lesson->layout.size >= 6 || lesson->samples < 3 ||
+                                                  lesson->close == lesson->samples
+                                              ? lesson->close
+                                              : 0);
+    field->holds_boards = like_boards && (like_boards * 2 >= lesson->samples ||
+                                          (!is_small && lesson->whole * 10 >= lesson->samples));
+    free(field->samples.items);
+    field->samples = (vk_texts){0};
+}
+
+void vk_drop_samples(vk_field *fields) {
+    for (; fields; fields = fields->next) {
+        free(fields->samples.items);
+        fields->samples = (vk_texts){0};
+    }
+}
+
+static bool is_wanted(const vk_field *field, const validoku_options *options) {
+    return !options->fields.count || field->duties.selected;
+}
+
+const vk_dialect *vk_adopt_fields(vk_opening *opening, vk_field *fields) {
+    const validoku_options *options = opening->options;
+    vk_lesson usual = vk_learn(opening->recogniser, NULL, 0, false), sixteen = {.layout.size = 16};
+    for (const vk_field *field = fields; field; field = field->next) {
+        if (field->holds_boards && is_wanted(field, options) && field->lesson.tally.score > usual.tally.score)
+            usual = field->lesson;
+        if (field->holds_boards)
+            vk_pool_evidence(&sixteen, &field->lesson);
+    }
+    vk_pool_evidence(&usual, &sixteen);
+    const vk_dialect *dialect = vk_adopt(opening, &usual);
+    for (vk_field *field = fields; field && dialect; field = field->next) {
+        if (!is_wanted(field, options))
+            continue;
+        vk_pool_evidence(&field->lesson, &sixteen);
+        bool has_own = field->holds_boards && (field->lesson.whole || !usual.whole);
+        field->dialect = has_own ? vk_adopt(opening, &field->lesson) : dialect;
+        if (!field->dialect)
+            return NULL;
+    }
+    return dialect;
+}
+
+/* ---- Reading ---- */
+
+void vk_keep(vk_chunk *chunk, vk_record *record, vk_duties duties, vk_text value) {
+    if (!duties.kept || !record->kept)
+        return;
+    const char *text = vk_decoded(&chunk->found->strings, value);
+    for (size_t i = 0; i < chunk->options->kept.count; i++)
+        if (duties.kept >> i & 1)
+            record->kept[i] = text;
+}
+
+void vk_end_record(vk_chunk *chunk, vk_record *record, uint32_t end, bool counts) {
+    vk_found *found = chunk->found;
+    found->record_count += counts && record->number == VK_NOWHERE;
+    for (size_t i = record->first_entry; i < found->entries.count; i++) {
+        vk_entry *entry = &found->entries.items[i];
+        entry->record_start = record->start;
+        entry->record_end = end;
+        /* A record within this one keeps what it lacks from this one. */
+        for (size_t k = 0; entry->kept && record->kept && k < chunk->options->kept.count; k++)
+            if (!entry->kept[k])
+                entry->kept[k] = record->kept[k];
+    }
+}
+
+void vk_add_non_board(vk_chunk *chunk, vk_record *record, const char *name, vk_text value) {
+    vk_found *found = chunk->found;
+    size_t first_entry = found->entries.count;
+    vk_text shown = vk_trimmed(value);
+    const char *fault = shown.start == shown.end ? "empty, where a board is expected"
+                                                 : vk_arena_print(&found->strings, "'%s' is not a board",
+                                                                  vk_excerpt(&found->strings, shown));
+    vk_add_malformed(found, value.start, fault, value.start);
+    vk_claim(found, record, name, first_entry);
+}
+
+void vk_read_value(vk_chunk *chunk, vk_record *record, const vk_field *field, const char *name,
+                   vk_text value) {
+    const vk_dialect *dialect = field->dialect;
+    bool expects_board = vk_expects_board(field);
+    uint32_t length = value.end - value.start;
+    if (!expects_board && !vk_is_worth_a_look(field, length))
+        return;
+    vk_found *found = chunk->found;
+    size_t first_entry = found->entries.count;
+    bool is_quick =
+        expects_board && !chunk->options->without_short_cuts &&
+        ((length == vk_area(dialect) && vk_add_packed(found, dialect, value.bytes, value.start)) ||
+         vk_read_by_stencil(chunk, field, value, true));
+    if (!is_quick) {
+        vk_recognise(chunk->recogniser,
+                     &(vk_reading){value, dialect, expects_board ? VK_VALUE : VK_ASIDE, .found = found});
+        if (found->entries.count == first_entry + 1 && field->holds_boards)
+            vk_cut_stencil(chunk, field, value);
+    }
+    if (found->entries.count == first_entry && expects_board)
+        vk_add_non_board(chunk, record, name, value);
+    vk_claim(found, record, name, first_entry);
+}

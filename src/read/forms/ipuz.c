@@ -1,0 +1,275 @@
+/* ipuz, a JSON form that states its own rules. A rule that validoku cannot check is refused by name. */
+#include "read/forms/fields.h"
+#include "read/forms/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const board_keys[] = {"puzzle", "saved", "solution"};
+
+typedef struct puzzle {
+    validoku_options options; /* the user's, with what the file states */
+    vk_dialects dialects;
+    vk_chunk *chunk;
+    vk_text empty;
+} puzzle;
+
+static bool refuse(puzzle *p, uint32_t at, const char *what) {
+    VK_REFUSE(p->chunk->error, "this ipuz file has %s, which validoku cannot check", what);
+    p->chunk->error_at = at;
+    return false;
+}
+
+/* Leaves `json` at the value of the key, if the object that `json` stands at has it. */
+static bool find_key(vk_json *json, const char *wanted) {
+    vk_json_level level;
+    vk_text key;
+    if (vk_json_peek(json) != '{' || !vk_json_enter(json, &level))
+        return false;
+    while (vk_json_next(json, &level, &key))
+        if (vk_equals(key, wanted) || !vk_json_skip(json))
+            return !json->problem;
+    return false;
+}
+
+static bool find_scalar(vk_json json, const char *key, vk_text *value) {
+    return find_key(&json, key) && !vk_json_closer(vk_json_peek(&json)) && vk_json_scalar(&json, value);
+}
+
+/* ---- Rules ---- */
+
+static bool is_unset(vk_json json) {
+    vk_text value;
+    vk_json_level level;
+    if (vk_json_closer(vk_json_peek(&json)))
+        return vk_json_enter(&json, &level) && !vk_json_next(&json, &level, &value);
+    return vk_json_scalar(&json, &value) && (vk_equals(value, "null") || vk_equals(value, "false"));
+}
+
+static bool read_kind(puzzle *p, vk_text kind) {
+    const char *name = vk_decoded(&p->chunk->found->strings, kind), *path = strstr(name, "ipuz.org/sudoku");
+    size_t length = path ? strcspn(path += strlen("ipuz.org/sudoku"), "#") : 0;
+    vk_text variant = {(const uint8_t *)path, 0, (uint32_t)length, VK_UNESCAPED};
+    if (path && vk_equals(variant, "/latinsquare"))
+        p->options.no_boxes = true;
+    else if (!path || (length && !vk_equals(variant, "/wordoku")))
+        return refuse(p, kind.start, vk_arena_print(&p->chunk->found->strings, "the kind %.200s", name));
+    return true;
+}
+
+static bool read_kinds(puzzle *p, vk_json json) {
+    vk_json_level level;
+    vk_text kind;
+    if (vk_json_peek(&json) != '[')
+        return vk_json_scalar(&json, &kind) ? read_kind(p, kind) : refuse(p, json.at, "an odd kind");
+    for (vk_json_enter(&json, &level); vk_json_next(&json, &level, NULL);)
+        if (!(vk_json_scalar(&json, &kind) ? read_kind(p, kind) : refuse(p, json.at, "an odd kind")))
+            return false;
+    return true;
+}
+
+static bool states_rule(vk_text key) {
+    static const char *const rules[] = {"cage",   "zone",   "region",     "diagonal", "jigsaw", "hyper",
+                                        "window", "killer", "constraint", "variant",  "anti",   "thermo"};
+    for (size_t i = 0; i < VK_COUNT_OF(rules); i++)
+        if (vk_contains(key, rules[i]))
+            return !vk_equals(key, "cageborder");
+    return false;
+}
+
+static bool read_rules(puzzle *p, vk_json json) {
+    vk_json_level level;
+    vk_text key, value;
+    vk_arena *strings = &p->chunk->found->strings;
+    for (vk_json_enter(&json, &level); vk_json_next(&json, &level, &key); vk_json_skip(&json)) {
+        vk_json at_value = json;
+        bool is_scalar = !vk_json_closer(vk_json_peek(&json)) && vk_json_scalar(&at_value, &value);
+        if (vk_equals(key, "kind") && !read_kinds(p, json))
+            return false;
+        if (states_rule(key) && !is_unset(json))
+            return refuse(p, key.start, vk_arena_print(strings, "'%s'", vk_excerpt(strings, key)));
+        if (vk_equals(key, "boxes") && is_scalar && vk_equals(value, "false"))
+            p->options.no_boxes = true;
+        else if (vk_equals(key, "boxes") && !is_scalar)
+            return refuse(p, key.start, "'boxes' of its own");
+        else if (vk_equals(key, "empty") && is_scalar)
+            p->empty = value;
+        else if (vk_equals(key, "charset") && is_scalar && !p->options.alphabet.given &&
+                 !validoku_options_set(&p->options, "alphabet", vk_decoded(strings, value), p->chunk->error))
+            return false;
+    }
+    if (p->options.no_boxes)
+        p->options.box_height = p->options.box_width = 0;
+    return true;
+}
+
+/* ---- Boards ---- */
+
+/* A cell may be an object, with its value under one of a few keys and a style that may draw an inequality. */
+static bool read_cell(puzzle *p, vk_json *json, vk_text *cell) {
+    static const char *const keys[] = {"given", "value", "guess", "cell"};
+    *cell = (vk_text){json->bytes, json->at, json->at, VK_JSON_ESCAPES};
+    if (!vk_json_closer(vk_json_peek(json)))
+        return vk_json_scalar(json, cell);
+    for (size_t i = 0; i < VK_COUNT_OF(keys) && !find_scalar(*json, keys[i], cell);)
+        i++;
+    uint32_t start = json->at;
+    vk_json_skip(json);
+    vk_text whole = vk_part(*cell, start, json->at);
+    return !(vk_contains(whole, "than\"") || vk_contains(whole, "\"equal\"") ||
+             vk_contains(whole, "\"barred\"")) ||
+           refuse(p, start, "inequalities or bars between its cells");
+}
+
+/* Returns a fault, or NULL. */
+static const char *read_cells(puzzle *p, vk_json json, vk_texts *cells, size_t *side) {
+    vk_json_level rows, columns;
+    bool is_square = true;
+    if (vk_json_peek(&json) != '[')
+        return "this is not an array of rows";
+    for (vk_json_enter(&json, &rows); vk_json_next(&json, &rows, NULL); ++*side) {
+        size_t before = cells->count;
+        if (vk_json_peek(&json) != '[')
+            return "this is not an array of rows";
+        for (vk_json_enter(&json, &columns); vk_json_next(&json, &columns, NULL);) {
+            vk_text cell;
+            if (cells->count > (size_t)VALIDOKU_MAX_SIZE * VALIDOKU_MAX_SIZE || !read_cell(p, &json, &cell))
+                return "the board is past the limit of a side, which is 255";
+            VK_APPEND(cells, cell);
+        }
+        is_square &= (cells->count - before) * *side == before;
+    }
+    return is_square && *side && cells->count == *side * *side ? NULL : "the rows do not make a square";
+}
+
+static bool is_empty(const puzzle *p, vk_text cell) {
+    uint32_t length = cell.end - cell.start;
+    return !length || (length == p->empty.end - p->empty.start &&
+                       memcmp(cell.bytes + cell.start, p->empty.bytes + p->empty.start, length) == 0);
+}
+
+static void add_board(puzzle *p, const vk_texts *cells, size_t side) {
+    vk_found *found = p->chunk->found;
+    size_t symbols = p->options.alphabet.count;
+    uint32_t at = cells->items->start;
+    if (vk_fixed_size(&p->options) && vk_fixed_size(&p->options) != side) {
+        vk_add_malformed(
+            found, at,
+            vk_arena_print(&found->strings, "%zu rows, expected %u", side, vk_fixed_size(&p->options)), at);
+        return;
+    }
+    vk_layout layout = {.size = (uint8_t)side, .symbols = symbols ? VK_GIVEN : VK_NUMBERS};
+    const vk_dialect *dialect = vk_dialect_for(&p->dialects, layout);
+    uint8_t *values = dialect ? vk_room_for_board(found, dialect) : NULL;
+    if (!values || !VK_RESERVE(&found->places, cells->count))
+        return;
+    for (size_t i = 0; i < cells->count; i++) {
+        vk_text cell = cells->items[i];
+        int value = vk_cell_of_word(dialect, cell);
+        if (value < 0 && !is_empty(p, cell)) {
+            vk_add_malformed(found, at,
+                             vk_arena_print(&found->strings,
+                                            "'%s' in r%zuc%zu is neither a value nor a blank",
+                                            vk_excerpt(&found->strings, cell), i / side + 1, i % side + 1),
+                             cell.start);
+            return;
+        }
+        values[i] = (uint8_t)(value < 0 ? 0 : value);
+        found->places.items[found->places.count + i] = cell.start - at;
+    }
+    vk_entry *entry = vk_add_board(found, dialect, at);
+    if (entry)
+        entry->places = (uint32_t)found->places.count;
+    found->places.count += cells->count;
+}
+
+static void read_member(puzzle *p, vk_record *record, vk_text key, vk_json json) {
+    vk_found *found = p->chunk->found;
+    const char *name = vk_decoded(&found->strings, key);
+    vk_duties duties = {0};
+    vk_text value;
+    vk_json at_value = json;
+    vk_add_duties(&duties, &p->options, name);
+    if (duties.kept && !vk_json_closer(vk_json_peek(&json)) && vk_json_scalar(&at_value, &value))
+        vk_keep(p->chunk, record, duties, value);
+    bool is_board = false;
+    for (size_t i = 0; i < VK_COUNT_OF(board_keys); i++)
+        is_board |= vk_equals(key, board_keys[i]) && !is_unset(json);
+    if (p->options.fields.count ? !duties.selected : !is_board)
+        return;
+    vk_texts cells = {0};
+    size_t side = 0, first_entry = found->entries.count;
+    const char *fault = read_cells(p, json, &cells, &side);
+    if (fault)
+        vk_add_malformed(found, json.at, fault, json.at);
+    else
+        add_board(p, &cells, side);
+    vk_claim(found, record, name, first_entry);
+    free(cells.items);
+}
+
+/* ---- The form ---- */
+
+/* The object, which may stand in `ipuz(...)`. */
+static vk_json object_in(vk_text text) {
+    text = vk_trimmed(text);
+    text.start += vk_starts_with(text, "ipuz(") ? 5 : 0;
+    vk_json json = {text.bytes, text.start, text.end, .unfinished = false};
+    vk_json_peek(&json);
+    return json;
+}
+
+static uint32_t parse_ipuz(void *state, vk_chunk *chunk) {
+    puzzle *p = state;
+    if (!chunk->last)
+        return chunk->text.start;
+    p->chunk = chunk;
+    vk_json json = object_in(chunk->text), end = json;
+    if (vk_json_skip(&end)) {
+        end.at += vk_json_peek(&end) == ')';
+        end.at += vk_json_peek(&end) == ';';
+        if (vk_json_peek(&end))
+            vk_json_fail(&end, "more follows the puzzle, but an ipuz file holds only one");
+    }
+    if (end.problem) {
+        VK_REFUSE(chunk->error, "%s", end.problem);
+        chunk->error_at = end.at;
+    } else if (read_rules(p, json)) {
+        vk_record record = vk_begin_record(chunk, json.at);
+        vk_json_level level;
+        vk_text key;
+        for (vk_json_enter(&json, &level); vk_json_next(&json, &level, &key); vk_json_skip(&json))
+            read_member(p, &record, key, json);
+        vk_end_record(chunk, &record, json.at, true);
+        if (chunk->error->kind)
+            vk_undo_to(chunk->found, (vk_mark){0});
+    }
+    return chunk->text.end;
+}
+
+static bool mentions_ipuz(vk_json json, const char *key) {
+    if (!find_key(&json, key))
+        return false;
+    uint32_t start = json.at;
+    return vk_json_skip(&json) &&
+           vk_contains((vk_text){json.bytes, start, json.at, VK_UNESCAPED}, "ipuz.org");
+}
+
+static bool open_ipuz(vk_opening *opening) {
+    vk_json json = object_in(opening->head);
+    if (!mentions_ipuz(json, "kind") && !mentions_ipuz(json, "version"))
+        return false;
+    puzzle *p = vk_arena_take(opening->memory, sizeof *p);
+    if (!p)
+        return vk_fail_memory(opening->error);
+    p->options = *opening->options;
+    p->dialects = (vk_dialects){.options = &p->options, .lock = PTHREAD_MUTEX_INITIALIZER};
+    opening->state = p;
+    return true;
+}
+
+static void close_ipuz(void *state) {
+    vk_dialects_free(&((puzzle *)state)->dialects);
+}
+
+const vk_form vk_ipuz_form = {"json", open_ipuz, parse_ipuz, close_ipuz};

@@ -1,0 +1,34 @@
+/* What the head of a JSON input showed: a tree with a field for each path of keys. */
+#ifndef VK_READ_JSON_TREE_H
+#define VK_READ_JSON_TREE_H
+
+#include "read/forms/fields.h"
+#include "read/forms/json.h"
+
+typedef struct vk_node {
+    vk_field field; /* its name is the path within its record, or NULL for a record itself */
+    const char *path;
+    const uint8_t *key; /* as the input spells it */
+    size_t key_length;
+    struct vk_node *members, *sibling;
+    struct vk_node *other_objects; /* stands for the members of an object that is a list by another name */
+    struct vk_node *element;
+    size_t member_count;
+    bool is_shared;    /* by several paths, so that its name is not the value's */
+    bool has_boards;   /* somewhere within */
+    bool makes_record; /* it has boards with no array in between */
+} vk_node;
+
+typedef struct vk_json_tree {
+    vk_node *root;
+    const vk_dialect *usual;
+    bool is_lines; /* each line is a document */
+} vk_json_tree;
+
+/* Returns false if the head is not JSON, or with the error set. */
+bool vk_learn_json(vk_opening *opening, vk_json_tree *tree);
+
+/* Returns NULL for a key that the head did not show. */
+const vk_node *vk_find_member(const vk_node *object, vk_text key, bool value_is_object);
+
+#endif

@@ -1,0 +1,30 @@
+/* The header of a NumPy file, and its numbers. */
+#ifndef VK_READ_NPY_H
+#define VK_READ_NPY_H
+
+#include "read/base/failure.h"
+#include "read/base/text.h"
+
+enum { VK_MOST_AXES = 8 };
+
+typedef struct vk_number_type {
+    char kind; /* 'i', 'u' or 'f' */
+    uint8_t bytes;
+    bool big_endian;
+} vk_number_type;
+
+typedef struct vk_npy_header {
+    uint32_t length;
+    vk_number_type type;
+    bool fortran_order;
+    size_t axes; /* those of length 1 are left out */
+    uint64_t shape[VK_MOST_AXES];
+    char shape_text[128];
+} vk_npy_header;
+
+bool vk_read_npy_header(vk_text head, vk_npy_header *header, validoku_error *error);
+
+/* Any value of any type, exactly, but for integers far out of any board's range. */
+double vk_load_number(const uint8_t *bytes, vk_number_type type);
+
+#endif
