@@ -10,7 +10,7 @@ define build
 @MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 endef
 
-.PHONY: all demo test install amalgamation bench lint format clean help
+.PHONY: all demo test install amalgamation bench fuzz lint format clean help
 .NOTPARALLEL:
 
 all: ## build the program and the libraries in build/
@@ -38,6 +38,10 @@ bench: ## measure speed; ONLY="GROUP..." picks groups
 	@scripts/need build forms bench
 	$(call build,-DVALIDOKU_BENCH=ON)
 	@python3 bench/run.py --build "$(BUILD)" $(ONLY)
+
+fuzz: ## fuzz each parser for SECONDS (600); ONLY="FORM..." picks forms
+	@scripts/need build forms fuzz
+	@JOBS=$(JOBS) scripts/fuzz "$(BUILD)/fuzz" $(or $(SECONDS),600) $(ONLY)
 
 lint: ## run the linters on all code
 	@scripts/need build forms test lint arm64

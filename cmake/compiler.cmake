@@ -31,3 +31,7 @@ if(VALIDOKU_SANITIZE)
         -fno-omit-frame-pointer -g -UNDEBUG)
     add_link_options(-fsanitize=${VALIDOKU_SANITIZE})
 endif()
+
+if(VALIDOKU_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
