@@ -1,5 +1,6 @@
 /* A libFuzzer target for each form, named by FUZZED_FORM. Beyond not crashing, the reader must give the same
- * boards in tiny blocks and with no short cuts as it does by default. */
+ * boards in tiny blocks and with no short cuts as it does by default. Set FUZZ_SHOW to see the boards of each
+ * reading. */
 #include "read/options.h"
 
 #include <stdio.h>
@@ -15,9 +16,13 @@ static void require(bool holds, const char *what) {
     }
 }
 
+static void mix_number(uint64_t *digest, uint64_t number) {
+    *digest = (*digest ^ number) * 0x100000001B3;
+}
+
 static void mix(uint64_t *digest, const void *bytes, size_t length) {
     for (size_t i = 0; i < length; i++)
-        *digest = (*digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3;
+        mix_number(digest, ((const uint8_t *)bytes)[i]);
 }
 
 static void mix_text(uint64_t *digest, const char *text) {
@@ -28,9 +33,10 @@ static void mix_board(uint64_t *digest, validoku_batch *batch, size_t i) {
     const validoku_board *board = validoku_batch_board(batch, i);
     uint64_t facts[] = {board->status, board->size, board->index, board->place.line, board->place.column};
     if (getenv("FUZZ_SHOW"))
-        printf("%d:%d #%d status %d %s\n", (int)facts[3], (int)facts[4], (int)facts[2], (int)facts[0],
-               board->fault);
-    mix(digest, facts, sizeof facts);
+        fprintf(stderr, "%d:%d: record %d, status %d, %s\n", (int)board->place.line, (int)board->place.column,
+                (int)board->index, (int)board->status, board->fault ? board->fault : "whole");
+    for (size_t k = 0; k < VK_COUNT_OF(facts); k++)
+        mix_number(digest, facts[k]);
     mix_text(digest, board->field);
     mix_text(digest, board->kept ? board->kept[0] : NULL);
     require((board->status == VALIDOKU_MALFORMED) == (board->fault != NULL), "a fault for a malformed board");
@@ -44,7 +50,7 @@ static void mix_board(uint64_t *digest, validoku_batch *batch, size_t i) {
     require(status == board->status, "the status of the cells");
     mix(digest, board->cells, area);
     validoku_place last = validoku_batch_cell_place(batch, i, area - 1);
-    mix(digest, &last, sizeof last);
+    mix_number(digest, last.line << 32 | last.column);
     mix_text(digest, validoku_batch_symbol(batch, i, 1));
 }
 
@@ -52,6 +58,8 @@ static void mix_board(uint64_t *digest, validoku_batch *batch, size_t i) {
 static uint64_t digest_of(const uint8_t *bytes, size_t length, const validoku_options *options) {
     uint64_t digest = 1, ignored = 0;
     validoku_error error;
+    if (getenv("FUZZ_SHOW"))
+        fputs("--\n", stderr);
     validoku_reader *reader = validoku_reader_open_memory(bytes, length, options, &error);
     require(reader || error.message[0], "a reason for a refusal");
     validoku_batch *batch = validoku_batch_new();

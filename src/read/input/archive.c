@@ -91,7 +91,8 @@ static bool push_gzip(vk_source *source) {
 #ifdef VK_HAS_ZSTD
 static size_t unpack_zstd(archive *self, uint8_t *bytes, size_t room) {
     ZSTD_inBuffer in = {self->packed, self->count, self->used};
-    ZSTD_outBuffer out = {bytes, room, 0};
+    ZSTD_outBuffer out = {NULL, room, 0};
+    out.dst = bytes;
     size_t result = ZSTD_decompressStream(self->zstd, &out, &in);
     self->used = in.pos;
     self->complete = result == 0;
