@@ -96,6 +96,28 @@ static void refuse_skipped_lines(const struct check *check, validoku_batch *batc
     }
 }
 
+static void emit_batch(const struct settings *settings, validoku_batch *batch, size_t count,
+                       struct part *part) {
+    const uint8_t *statuses = validoku_batch_statuses(batch);
+    for (size_t i = 0, length, boards; i < count; i += boards) {
+        const void *record = validoku_batch_record(batch, i, &length, &boards);
+        if (!record)
+            fail_for_memory();
+        bool passed = next_failure(statuses, i, i + boards) == i + boards;
+        if (passed == (settings->emit == EMIT_PASSED))
+            put_bytes(&part->records, record, length);
+    }
+}
+
+static void count_groups(const struct settings *settings, validoku_batch *batch, size_t count,
+                         struct part *part) {
+    for (size_t i = 0; i < count; i++) {
+        const validoku_board *board = validoku_batch_board(batch, i);
+        groups_count(&part->tally.groups, board->kept ? board->kept[settings->by_position] : NULL,
+                     board->status);
+    }
+}
+
 static void judge(void *context, validoku_batch *batch, struct part *part) {
     struct check *check = context;
     const uint8_t *statuses = validoku_batch_statuses(batch);
@@ -106,11 +128,15 @@ static void judge(void *context, validoku_batch *batch, struct part *part) {
         count = part->ends_run ? first + 1 : count;
     }
 
-    part->tally.boards = count;
+    part->tally.counts.boards = count;
     for (int status = VALIDOKU_VALID; status <= VALIDOKU_MALFORMED; status++)
-        part->tally.by_status[status] = count_status(statuses, count, (uint8_t)status);
+        part->tally.counts.by_status[status] = count_status(statuses, count, (uint8_t)status);
     part->tally.skipped_lines = count_skipped_lines(batch, count, part);
 
+    if (check->settings->by)
+        count_groups(check->settings, batch, count, part);
+    if (check->settings->emit != EMIT_NOTHING)
+        emit_batch(check->settings, batch, count, part);
     if (lists_boards(check->settings))
         list_boards(check, batch, count, part);
     if (check->settings->strict)
@@ -126,50 +152,40 @@ static void begin(void *context, const char *name) {
 
 /* ---- The whole run ---- */
 
-static void put_sentence(struct buffer *out, const struct tally *tally) {
-    put_count(out, tally->boards, "board");
+static void put_sentence(struct buffer *out, const struct counts *counts) {
+    put_count(out, counts->boards, "board");
     put(out, ": ");
-    put_number(out, tally->by_status[VALIDOKU_VALID]);
+    put_number(out, counts->by_status[VALIDOKU_VALID]);
     put(out, " valid, ");
-    put_number(out, tally->by_status[VALIDOKU_CONFLICT]);
+    put_number(out, counts->by_status[VALIDOKU_CONFLICT]);
     put(out, " with conflicts, ");
-    put_number(out, tally->by_status[VALIDOKU_MALFORMED]);
+    put_number(out, counts->by_status[VALIDOKU_MALFORMED]);
     put(out, " malformed");
-    if (tally->skipped_lines) {
-        put(out, "; ");
-        put_count(out, tally->skipped_lines, "line");
-        put(out, " skipped");
-    }
 }
 
-static void put_summary(struct buffer *out, const struct report *report, const struct tally *tally) {
-    const struct figure figures[] = {
-        {"boards", tally->boards},
-        {"valid", tally->by_status[VALIDOKU_VALID]},
-        {"conflict", tally->by_status[VALIDOKU_CONFLICT]},
-        {"malformed", tally->by_status[VALIDOKU_MALFORMED]},
-        {"failed", tally->boards - tally->by_status[VALIDOKU_VALID]},
+static struct figures figures_of(const struct counts *counts) {
+    return (struct figures){{
+        {"boards", counts->boards},
+        {"valid", counts->by_status[VALIDOKU_VALID]},
+        {"conflict", counts->by_status[VALIDOKU_CONFLICT]},
+        {"malformed", counts->by_status[VALIDOKU_MALFORMED]},
+        {"failed", counts->boards - counts->by_status[VALIDOKU_VALID]},
         {"undecided", 0}, /* validity is always decided */
-        {"skipped_lines", tally->skipped_lines},
-        {0},
-    };
-    struct buffer sentence = {0};
-    put_sentence(&sentence, tally);
-    report->form->put_summary(out, &(struct summary){figures, !tally->cut, buffer_string(&sentence)});
-    buffer_free(&sentence);
+    }};
 }
 
 static enum exit_code exit_code_of(const struct tally *tally) {
-    if (tally->troubled || tally->by_status[VALIDOKU_MALFORMED] || !tally->boards)
+    if (tally->troubled || tally->counts.by_status[VALIDOKU_MALFORMED] || !tally->counts.boards)
         return EXIT_TROUBLE;
-    return tally->by_status[VALIDOKU_CONFLICT] ? EXIT_FAILED : EXIT_PASSED;
+    return tally->counts.by_status[VALIDOKU_CONFLICT] ? EXIT_FAILED : EXIT_PASSED;
 }
 
 static void put_ending(struct buffer *out, const struct check *check, const struct tally *tally) {
     const struct settings *settings = check->settings;
     bool is_text = settings->format == FORMAT_TEXT;
-    if (settings->summary || (is_text && tally->boards))
-        put_summary(out, &check->report, tally);
+    if (settings->summary || (is_text && tally->counts.boards))
+        check->report.form->put_summary(out,
+                                        &(struct summary){tally, settings->by, figures_of, put_sentence});
     if (is_text && !settings->summary && check->report.style.terminal && exit_code_of(tally) == EXIT_PASSED)
         put(out, "Valid means that no value is repeated. A valid board need not be solvable.\n");
 }
@@ -177,14 +193,15 @@ static void put_ending(struct buffer *out, const struct check *check, const stru
 int run_check(const struct settings *settings) {
     static const struct report_form *const forms[] = {
         [FORMAT_TEXT] = &text_form, [FORMAT_JSONL] = &jsonl_form, [FORMAT_CSV] = &csv_form};
-    struct check check = {.settings = settings,
-                          .report = {.form = forms[settings->format], .style = choose_style(settings)}};
+    struct check check = {
+        .settings = settings,
+        .report = {.form = forms[settings->format], .settings = settings, .style = choose_style(settings)}};
     if (settings->format == FORMAT_TEXT && check.report.style.terminal)
         check.drawings_left = BOARDS_DRAWN;
 
     struct buffer out = {0};
-    if (lists_boards(settings))
-        put(&out, check.report.form->header);
+    if (lists_boards(settings) && check.report.form->put_header)
+        check.report.form->put_header(&out, &check.report);
     write_report(&out);
     struct tally tally = run_job(settings, &(struct job){begin, judge, &check});
     if (!settings->quiet)
@@ -192,6 +209,7 @@ int run_check(const struct settings *settings) {
     write_report(&out);
 
     buffer_free(&out);
+    groups_free(&tally.groups);
     buffer_free(&check.report.name);
     return (int)exit_code_of(&tally);
 }

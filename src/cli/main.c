@@ -48,6 +48,8 @@ static int obey(const struct settings *settings) {
     use_forced_kernel();
     if (settings->version)
         return print(put_version);
+    if (settings->emit != EMIT_NOTHING)
+        move_report_to_standard_error();
     return find_command(settings->command)->run(settings);
 }
 

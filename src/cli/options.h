@@ -13,13 +13,18 @@ struct operand {
 /* In the order of their options' choices. */
 enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV };
 enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
+enum { EMIT_PASSED, EMIT_FAILED, EMIT_NOTHING };
 
 struct settings {
     const char *command; /* as typed, or NULL */
     struct operand *operands;
     size_t operand_count;
     validoku_options *reading;
-    unsigned format, color;
+    const char **kept; /* the names given to --keep, each once */
+    size_t kept_count;
+    const char *by;
+    size_t by_position; /* among a board's kept values */
+    unsigned format, color, emit;
     unsigned threads; /* 0 leaves the choice to the run */
     bool all, summary, quiet, strict, fail_fast, help, version;
 };
@@ -29,6 +34,8 @@ enum option_kind {
     OPTION_CHOICE,  /* sets an unsigned to the position of the choice */
     OPTION_NUMBER,  /* sets an unsigned, from 1 to `most` */
     OPTION_BOARD,   /* adds an operand */
+    OPTION_KEEP,    /* adds a kept name */
+    OPTION_BY,      /* sets `by` */
     OPTION_READING, /* goes to the library by name */
 };
 

@@ -12,6 +12,16 @@
 /* Atomic, since any thread may run out of memory and say so. */
 static atomic_bool status_line_shown;
 
+static int report_goes_to = STDOUT_FILENO;
+
+void move_report_to_standard_error(void) {
+    report_goes_to = STDERR_FILENO;
+}
+
+int report_descriptor(void) {
+    return report_goes_to;
+}
+
 static bool write_all(int descriptor, const char *bytes, size_t length) {
     while (length) {
         ssize_t written = write(descriptor, bytes, length);
@@ -46,18 +56,27 @@ void erase_status_line(void) {
 
 static _Noreturn void fail_to_write(void) {
     if (errno != EPIPE)
-        fail("cannot write the report: %s", strerror(errno));
+        fail("cannot write the %s: %s", report_goes_to == STDOUT_FILENO ? "report" : "output",
+             strerror(errno));
     _exit(EXIT_TROUBLE); /* the reader has had enough, as with `| head` */
 }
 
-void write_report(struct buffer *report) {
-    if (!report->length)
+static void write_or_fail(int descriptor, struct buffer *text) {
+    if (!text->length)
         return;
-    if (status_line_shown && isatty(STDOUT_FILENO))
+    if (status_line_shown && isatty(descriptor))
         erase_status_line();
-    if (!write_all(STDOUT_FILENO, report->bytes, report->length))
+    if (!write_all(descriptor, text->bytes, text->length))
         fail_to_write();
-    report->length = 0;
+    text->length = 0;
+}
+
+void write_output(struct buffer *output) {
+    write_or_fail(STDOUT_FILENO, output);
+}
+
+void write_report(struct buffer *report) {
+    write_or_fail(report_goes_to, report);
 }
 
 void write_messages(struct buffer *messages) {

@@ -8,7 +8,12 @@
 
 enum exit_code { EXIT_PASSED, EXIT_FAILED, EXIT_TROUBLE };
 
-/* Each writes the buffer out and empties it. A report that cannot be written ends the program. */
+/* The report goes to standard output, unless --emit needs that. */
+void move_report_to_standard_error(void);
+int report_descriptor(void);
+
+/* Each writes the buffer out and empties it. Output or a report that cannot be written ends the program. */
+void write_output(struct buffer *output);
 void write_report(struct buffer *report);
 void write_messages(struct buffer *messages);
 /* Some file systems tell of a full disk only here. */

@@ -84,10 +84,19 @@ static unsigned parse_number(const struct option *option, const char *value) {
     return (unsigned)number;
 }
 
-static void set_reading(struct settings *settings, const struct option *option, const char *value) {
+static void set_reading(struct settings *settings, const char *name, const char *value) {
     validoku_error error;
-    if (!validoku_options_set(settings->reading, option->name, value, &error))
+    if (!validoku_options_set(settings->reading, name, value, &error))
         fail("%s", error.message);
+}
+
+/* Has the reader keep the field, unless it does already. Returns its position among the kept values. */
+static size_t keep(struct settings *settings, const char *name) {
+    for (size_t i = 0; i < settings->kept_count; i++)
+        if (strcmp(settings->kept[i], name) == 0)
+            return i;
+    set_reading(settings, "keep", name);
+    return settings->kept_count;
 }
 
 static void apply(struct settings *settings, const struct option *option, const char *value) {
@@ -106,7 +115,16 @@ static void apply(struct settings *settings, const struct option *option, const 
         settings->operands[settings->operand_count++] = (struct operand){value, true};
         break;
     case OPTION_READING:
-        set_reading(settings, option, value);
+        set_reading(settings, option->name, value);
+        break;
+    case OPTION_KEEP:
+        if (keep(settings, value) == settings->kept_count)
+            settings->kept[settings->kept_count++] = value;
+        break;
+    case OPTION_BY:
+        if (settings->by || !*value)
+            fail("--by takes the name of one field");
+        settings->by = value;
         break;
     }
 }
@@ -150,6 +168,8 @@ struct settings parse_arguments(int count, char **arguments) {
     struct settings settings = {
         .operands = need_memory(calloc((size_t)count + 1, sizeof(struct operand))),
         .reading = need_memory(validoku_options_new()),
+        .kept = need_memory(calloc((size_t)count + 1, sizeof(char *))),
+        .emit = EMIT_NOTHING,
     };
     bool options_ended = false;
     for (char **at = arguments + 1; at < arguments + count; at++) {
@@ -168,10 +188,15 @@ struct settings parse_arguments(int count, char **arguments) {
     }
     if (!settings.operand_count)
         settings.operands[settings.operand_count++] = (struct operand){"-", false};
+    if (settings.by) {
+        settings.by_position = keep(&settings, settings.by); /* last, so that no report shows it */
+        settings.summary |= settings.format != FORMAT_TEXT;
+    }
     return settings;
 }
 
 void settings_free(struct settings *settings) {
     free(settings->operands);
+    free(settings->kept);
     validoku_options_free(settings->reading);
 }

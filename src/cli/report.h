@@ -3,6 +3,7 @@
 #define CLI_REPORT_H
 
 #include "finding.h"
+#include "run.h"
 #include "terminal.h"
 
 struct figure {
@@ -10,20 +11,29 @@ struct figure {
     uint64_t value;
 };
 
+enum { MAX_FIGURES = MAX_STATUSES + 4 };
+
+struct figures {
+    struct figure items[MAX_FIGURES];
+};
+
+/* A tally, and how its command tells counts: as figures, and in words. */
 struct summary {
-    const struct figure *figures;
-    bool complete;
-    const char *sentence; /* the figures in words */
+    const struct tally *tally;
+    const char *by; /* the field of the tally's groups, or NULL */
+    struct figures (*figures_of)(const struct counts *counts);
+    void (*put_sentence)(struct buffer *out, const struct counts *counts);
 };
 
 struct report {
     const struct report_form *form;
+    const struct settings *settings;
     struct style style;
     struct buffer name; /* of the input, escaped once for all of its findings */
 };
 
 struct report_form {
-    const char *header;
+    void (*put_header)(struct buffer *out, const struct report *report); /* or NULL */
     void (*put_name)(struct buffer *out, const char *name);
     void (*put_finding)(struct buffer *out, const struct report *report, struct finding *finding);
     void (*put_summary)(struct buffer *out, const struct summary *summary);

@@ -58,20 +58,56 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
     put(out, finding->conflict_count ? "\"," : ",");
     if (!finding->ok)
         put_csv_cell(out, finding_message(finding));
+    for (size_t i = 0; i < report->settings->kept_count; i++) {
+        put_char(out, ',');
+        if (board->kept && board->kept[i])
+            put_csv_cell(out, board->kept[i]);
+    }
     put_char(out, '\n');
 }
 
-static void put_summary(struct buffer *out, const struct summary *summary) {
-    for (const struct figure *figure = summary->figures; figure->key; figure++)
-        put_format(out, "%s,", figure->key);
-    put(out, "complete\n");
-    for (const struct figure *figure = summary->figures; figure->key; figure++) {
+static void put_header(struct buffer *out, const struct report *report) {
+    struct buffer name = {0};
+    put(out, "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,message");
+    for (size_t i = 0; i < report->settings->kept_count; i++) {
+        name.length = 0;
+        put_format(&name, "kept.%s", report->settings->kept[i]);
+        put_char(out, ',');
+        put_csv_cell(out, buffer_string(&name));
+    }
+    put_char(out, '\n');
+    buffer_free(&name);
+}
+
+static void put_figures(struct buffer *out, struct figures figures) {
+    for (const struct figure *figure = figures.items; figure->key; figure++) {
         put_number(out, figure->value);
         put_char(out, ',');
     }
-    put(out, summary->complete ? "true\n" : "false\n");
 }
 
-const struct report_form csv_form = {
-    "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,message\n", put_csv_cell, put_finding,
-    put_summary};
+static void put_summary(struct buffer *out, const struct summary *summary) {
+    const struct tally *tally = summary->tally;
+    const char *complete = tally->cut ? ",false\n" : ",true\n";
+    struct figures total = summary->figures_of(&tally->counts);
+    put(out, summary->by ? "by,value," : "");
+    for (const struct figure *figure = total.items; figure->key; figure++)
+        put_format(out, "%s,", figure->key);
+    put(out, "skipped_lines,complete\n");
+    for (size_t i = 0; i < tally->groups.count; i++) {
+        const struct group *group = &tally->groups.slots[i];
+        put_csv_cell(out, summary->by);
+        put_char(out, ',');
+        if (group->value)
+            put_csv_cell(out, group->value);
+        put_char(out, ',');
+        put_figures(out, summary->figures_of(&group->counts));
+        put(out, complete);
+    }
+    put(out, summary->by ? ",," : "");
+    put_figures(out, total);
+    put_number(out, tally->skipped_lines);
+    put(out, complete);
+}
+
+const struct report_form csv_form = {put_header, put_csv_cell, put_finding, put_summary};

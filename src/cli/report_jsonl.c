@@ -44,6 +44,24 @@ static void put_conflict(struct buffer *out, const validoku_conflict *conflict, 
     put(out, "]}");
 }
 
+static void put_string_or_null(struct buffer *out, const char *text) {
+    if (text)
+        put_json_string(out, text);
+    else
+        put(out, "null");
+}
+
+static void put_kept(struct buffer *out, const struct settings *settings, const validoku_board *board) {
+    for (size_t i = 0; i < settings->kept_count; i++) {
+        put(out, i ? "," : ",\"kept\":{");
+        put_json_string(out, settings->kept[i]);
+        put_char(out, ':');
+        put_string_or_null(out, board->kept ? board->kept[i] : NULL);
+    }
+    if (settings->kept_count)
+        put_char(out, '}');
+}
+
 static void put_finding(struct buffer *out, const struct report *report, struct finding *finding) {
     const validoku_board *board = finding->board;
     put(out, "{\"file\":");
@@ -66,6 +84,7 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
         put_conflict(out, &finding->conflicts[i], board->size);
     }
     put_char(out, ']');
+    put_kept(out, report->settings, board);
     if (!finding->ok) {
         put(out, ",\"message\":");
         put_json_string(out, finding_message(finding));
@@ -73,14 +92,37 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
     put(out, "}\n");
 }
 
-static void put_summary(struct buffer *out, const struct summary *summary) {
-    put_char(out, '{');
-    for (const struct figure *figure = summary->figures; figure->key; figure++) {
-        put_format(out, "\"%s\":", figure->key);
+static void put_figures(struct buffer *out, struct figures figures) {
+    for (const struct figure *figure = figures.items; figure->key; figure++) {
+        put_format(out, "%s\"%s\":", figure == figures.items ? "" : ",", figure->key);
         put_number(out, figure->value);
-        put_char(out, ',');
     }
-    put_format(out, "\"complete\":%s}\n", summary->complete ? "true" : "false");
 }
 
-const struct report_form jsonl_form = {"", put_json_string, put_finding, put_summary};
+static void put_groups(struct buffer *out, const struct summary *summary) {
+    const struct groups *groups = &summary->tally->groups;
+    put(out, ",\"by\":");
+    put_json_string(out, summary->by);
+    put(out, ",\"groups\":[");
+    for (size_t i = 0; i < groups->count; i++) {
+        put(out, i ? ",{\"value\":" : "{\"value\":");
+        put_string_or_null(out, groups->slots[i].value);
+        put_char(out, ',');
+        put_figures(out, summary->figures_of(&groups->slots[i].counts));
+        put_char(out, '}');
+    }
+    put_char(out, ']');
+}
+
+static void put_summary(struct buffer *out, const struct summary *summary) {
+    put_char(out, '{');
+    put_figures(out, summary->figures_of(&summary->tally->counts));
+    put(out, ",\"skipped_lines\":");
+    put_number(out, summary->tally->skipped_lines);
+    put(out, summary->tally->cut ? ",\"complete\":false" : ",\"complete\":true");
+    if (summary->by)
+        put_groups(out, summary);
+    put(out, "}\n");
+}
+
+const struct report_form jsonl_form = {NULL, put_json_string, put_finding, put_summary};

@@ -21,6 +21,36 @@ static void put_lead(struct buffer *out, const struct report *report, validoku_p
     put_char(out, ' ');
 }
 
+/* "id=17", or "no id" */
+static void put_named_value(struct buffer *out, const char *name, const char *value) {
+    put(out, value ? "" : "no ");
+    put_visible(out, name);
+    if (value) {
+        put_char(out, '=');
+        put_visible(out, value);
+    }
+}
+
+/* " [field puzzle, id=17]" and the line end. A board in a binary file has no place but its index. */
+static void put_ending(struct buffer *out, const struct report *report, const validoku_board *board) {
+    size_t start = out->length;
+    if (!board->place.line) {
+        put(out, " [index ");
+        put_number(out, board->index);
+    }
+    if (board->field) {
+        put(out, out->length == start ? " [field " : ", field ");
+        put_visible(out, board->field);
+    }
+    for (size_t i = 0; i < report->settings->kept_count; i++) {
+        put(out, out->length == start ? " [" : ", ");
+        put_named_value(out, report->settings->kept[i], board->kept ? board->kept[i] : NULL);
+    }
+    if (out->length > start)
+        put_char(out, ']');
+    put_char(out, '\n');
+}
+
 /* The place is that of the last clashing cell, where a person who reads the board meets the repeat. */
 static void put_conflict(struct buffer *out, const struct report *report, const struct finding *finding,
                          const validoku_conflict *conflict) {
@@ -29,19 +59,20 @@ static void put_conflict(struct buffer *out, const struct report *report, const 
     put_lead(out, report, place, PAINT_FAILED, "conflict");
     put_visible(out, finding_symbol(finding, conflict->value));
     put_repeat(out, conflict, finding->board->size);
-    put_char(out, '\n');
+    put_ending(out, report, finding->board);
 }
 
 static void put_finding(struct buffer *out, const struct report *report, struct finding *finding) {
     const validoku_board *board = finding->board;
     if (finding->ok) {
         put_lead(out, report, board->place, PAINT_PASSED, finding->status);
-        put(out, "no value is repeated\n");
+        put(out, "no value is repeated");
+        put_ending(out, report, board);
     }
     if (board->fault) {
         put_lead(out, report, board->fault_place, PAINT_FAILED, finding->status);
         put_visible(out, board->fault);
-        put_char(out, '\n');
+        put_ending(out, report, board);
     }
     for (size_t i = 0; i < finding->conflict_count; i++)
         put_conflict(out, report, finding, &finding->conflicts[i]);
@@ -53,8 +84,20 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
 }
 
 static void put_summary(struct buffer *out, const struct summary *summary) {
-    put(out, summary->sentence);
-    put(out, summary->complete ? "\n" : "; not all input was read\n");
+    const struct tally *tally = summary->tally;
+    for (size_t i = 0; i < tally->groups.count; i++) {
+        put_named_value(out, summary->by, tally->groups.slots[i].value);
+        put(out, ": ");
+        summary->put_sentence(out, &tally->groups.slots[i].counts);
+        put_char(out, '\n');
+    }
+    summary->put_sentence(out, &tally->counts);
+    if (tally->skipped_lines) {
+        put(out, "; ");
+        put_count(out, tally->skipped_lines, "line");
+        put(out, " skipped");
+    }
+    put(out, tally->cut ? "; not all input was read\n" : "\n");
 }
 
-const struct report_form text_form = {"", put_visible, put_finding, put_summary};
+const struct report_form text_form = {NULL, put_visible, put_finding, put_summary};

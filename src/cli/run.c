@@ -1,6 +1,6 @@
 #include "run.h"
 
-#include "input.h"
+#include "emit.h"
 #include "output.h"
 #include "terminal.h"
 
@@ -29,6 +29,7 @@ struct run {
     /* For whoever holds the part whose turn it is. */
     struct tally total;
     struct progress progress;
+    struct emitter emitter;
 
     pthread_mutex_t lock; /* for all below */
     pthread_cond_t turn_moved;
@@ -42,7 +43,8 @@ struct run {
 /* ---- Parts ---- */
 
 static size_t part_bytes(const struct part *part) {
-    return sizeof *part + part->report.capacity + part->messages.capacity;
+    return sizeof *part + part->report.capacity + part->messages.capacity + part->records.capacity +
+           part->tally.groups.capacity * sizeof(struct group);
 }
 
 static struct part *take_part(struct run *run, uint64_t turn) {
@@ -53,8 +55,12 @@ static struct part *take_part(struct run *run, uint64_t turn) {
     pthread_mutex_unlock(&run->lock);
     if (!part)
         part = need_memory(calloc(1, sizeof *part));
-    *part = (struct part){.report = part->report, .messages = part->messages, .run = run, .turn = turn};
-    part->report.length = part->messages.length = 0;
+    *part = (struct part){.report = part->report,
+                          .messages = part->messages,
+                          .records = part->records,
+                          .run = run,
+                          .turn = turn};
+    part->report.length = part->messages.length = part->records.length = 0;
     return part;
 }
 
@@ -63,12 +69,20 @@ static void free_parts(struct part *part) {
         struct part *next = part->next;
         buffer_free(&part->report);
         buffer_free(&part->messages);
+        buffer_free(&part->records);
+        groups_free(&part->tally.groups);
         free(part);
         part = next;
     }
 }
 
 /* ---- Turns ---- */
+
+static void write_texts(struct run *run, struct part *part) {
+    emit_records(&run->emitter, &part->records);
+    write_report(&part->report);
+    write_messages(&part->messages);
+}
 
 void part_flush(struct part *part) {
     struct run *run = part->run;
@@ -77,17 +91,14 @@ void part_flush(struct part *part) {
         pthread_cond_wait(&run->turn_moved, &run->lock);
     bool wanted = !run->ended;
     pthread_mutex_unlock(&run->lock);
-    if (wanted) {
-        write_report(&part->report);
-        write_messages(&part->messages);
-    }
-    part->report.length = part->messages.length = 0;
+    if (wanted)
+        write_texts(run, part);
+    part->report.length = part->messages.length = part->records.length = 0;
 }
 
-static void add_tally(struct tally *total, const struct tally *more) {
-    total->boards += more->boards;
-    for (size_t status = 0; status < MAX_STATUSES; status++)
-        total->by_status[status] += more->by_status[status];
+static void add_tally(struct tally *total, struct tally *more) {
+    counts_add(&total->counts, &more->counts);
+    groups_take(&total->groups, &more->groups);
     total->skipped_lines += more->skipped_lines;
     total->troubled |= more->troubled;
     total->cut |= more->cut;
@@ -97,12 +108,11 @@ static void show_progress(const struct run *run) {
     double share = validoku_reader_progress(run->input.reader);
     if (share >= 0)
         share = ((double)run->operand + share) / (double)run->settings->operand_count;
-    progress_show(share, run->total.boards);
+    progress_show(share, run->total.counts.boards);
 }
 
 static void write_part(struct run *run, struct part *part) {
-    write_report(&part->report);
-    write_messages(&part->messages);
+    write_texts(run, part);
     add_tally(&run->total, &part->tally);
     if (part->ends_run)
         validoku_reader_cancel(run->input.reader);
@@ -228,6 +238,16 @@ static void run_input(struct run *run) {
     validoku_batch_free(batch);
 }
 
+static bool open_input(struct run *run, struct buffer *messages) {
+    const struct settings *settings = run->settings;
+    if (!input_open(&run->input, settings->operands[run->operand], settings->reading, messages))
+        return false;
+    if (settings->emit == EMIT_NOTHING || emit_begin(&run->emitter, &run->input, messages))
+        return true;
+    input_close(&run->input);
+    return false;
+}
+
 struct tally run_job(const struct settings *settings, const struct job *job) {
     struct run run = {.settings = settings,
                       .job = job,
@@ -236,7 +256,7 @@ struct tally run_job(const struct settings *settings, const struct job *job) {
                       .turn_moved = PTHREAD_COND_INITIALIZER};
     struct buffer messages = {0};
     for (; run.operand < settings->operand_count && !run.ended; run.operand++) {
-        if (!input_open(&run.input, settings->operands[run.operand], settings->reading, &messages)) {
+        if (!open_input(&run, &messages)) {
             write_messages(&messages);
             run.total.troubled = run.total.cut = true;
             continue;
@@ -250,5 +270,7 @@ struct tally run_job(const struct settings *settings, const struct job *job) {
     buffer_free(&messages);
     free_parts(run.parked);
     free_parts(run.spare);
+    emitter_free(&run.emitter);
+    groups_sort(&run.total.groups);
     return run.total;
 }

@@ -4,20 +4,19 @@
 #define CLI_RUN_H
 
 #include "buffer.h"
+#include "groups.h"
 #include "options.h"
 
-enum { MAX_STATUSES = 8 };
-
 struct tally {
-    uint64_t boards;
-    uint64_t by_status[MAX_STATUSES]; /* the command says what each means */
+    struct counts counts;
+    struct groups groups;
     uint64_t skipped_lines;
     bool troubled; /* an error went to standard error */
     bool cut;      /* some input was not read to its end */
 };
 
 struct part {
-    struct buffer report, messages;
+    struct buffer report, messages, records;
     struct tally tally;
     bool ends_run; /* --fail-fast stops here */
 
@@ -36,7 +35,7 @@ struct job {
     void *context;
 };
 
-/* Runs the job over every operand. */
+/* Runs the job over every operand. The groups of the tally are sorted, and the caller's to free. */
 struct tally run_job(const struct settings *settings, const struct job *job);
 
 /* Waits until all earlier parts are out, and writes what this one holds so far. From then until its judge
@@ -46,7 +45,7 @@ void part_flush(struct part *part);
 /* A judge calls this between lines, so that a batch with a huge report needs little memory. */
 static inline void part_flush_if_large(struct part *part) {
     enum { LARGE = 3 << 19 };
-    if (part->report.length + part->messages.length > LARGE)
+    if (part->report.length + part->messages.length + part->records.length > LARGE)
         part_flush(part);
 }
 

@@ -24,12 +24,12 @@ static bool takes_control_codes(int descriptor) {
 
 struct style choose_style(const struct settings *settings) {
     const char *no_color = getenv("NO_COLOR");
-    struct style style = {.terminal = isatty(STDOUT_FILENO), .color = settings->color == COLOR_ALWAYS};
+    struct style style = {.terminal = isatty(report_descriptor()), .color = settings->color == COLOR_ALWAYS};
     if (settings->color == COLOR_AUTO)
-        style.color = takes_control_codes(STDOUT_FILENO) && !(no_color && *no_color);
+        style.color = takes_control_codes(report_descriptor()) && !(no_color && *no_color);
     if (style.terminal) {
         style.utf8 = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-        style.columns = columns_of(STDOUT_FILENO);
+        style.columns = columns_of(report_descriptor());
     }
     return style;
 }
@@ -43,7 +43,7 @@ static uint64_t now_ms(void) {
 }
 
 /* The program at the other end may print to the same terminal, and would not erase the bar first. */
-static bool report_is_piped(void) {
+static bool output_is_piped(void) {
     struct stat status;
     return fstat(STDOUT_FILENO, &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
 }
@@ -54,7 +54,7 @@ static bool in_background(void) {
 }
 
 struct progress progress_start(const struct settings *settings) {
-    bool wanted = !settings->quiet && takes_control_codes(STDERR_FILENO) && !report_is_piped();
+    bool wanted = !settings->quiet && takes_control_codes(STDERR_FILENO) && !output_is_piped();
     return (struct progress){wanted, now_ms() + FIRST_BAR_MS};
 }
 
