@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_SAMPLES = 128, MOST_SAMPLE_BYTES = 1 << 16 };
 
@@ -35,18 +36,66 @@ static bool may_hold_board(const vk_field *field, const validoku_options *option
     return false;
 }
 
-void vk_study_field(vk_opening *opening, vk_field *field) {
-    if (may_hold_board(field, opening->options))
-        field->lesson = vk_learn(opening->recogniser, field->samples.items, field->samples.count, false);
-    const vk_lesson *lesson = &field->lesson;
+bool vk_is_named_as_boards(const char *name) {
+    static const char *const endings[] = {"puzzle", "board",    "grid",   "sudoku",  "quiz",
+                                          "quizze", "question", "answer", "solution"};
+    size_t length = name ? strlen(name) : 0;
+    for (size_t i = 0; i < VK_COUNT_OF(endings); i++) {
+        size_t ending = strlen(endings[i]), plural = length && (name[length - 1] | 0x20) == 's';
+        if (length >= ending + plural &&
+            strncasecmp(name + length - plural - ending, endings[i], ending) == 0)
+            return true;
+    }
+    return false;
+}
+
+static size_t count_digits(vk_text value, size_t *spaces, size_t *letters) {
+    size_t digits = *spaces = *letters = 0;
+    for (uint32_t at = value.start; at < value.end;) {
+        uint32_t c = vk_next_plain(&value, &at);
+        digits += vk_is_digit(c);
+        *letters += vk_is_letter(c);
+        *spaces += c == ' ';
+    }
+    return digits;
+}
+
+static bool has_spaces_for_blanks(vk_text value, size_t area) {
+    size_t spaces, letters;
+    return value.end - value.start == area && count_digits(value, &spaces, &letters) + spaces == area &&
+           spaces > 1;
+}
+
+/* Boards in a form that validoku cannot read must not pass unseen, beside a field that it can read. */
+static bool has_unread_boards(const vk_field *field) {
+    enum { FEWEST_CLUES = 17, USUAL_AREA = 81 };
+    size_t unread = 0, spaces, letters;
+    for (size_t i = 0; i < field->samples.count; i++) {
+        vk_text value = field->samples.items[i];
+        size_t digits = count_digits(value, &spaces, &letters);
+        bool is_structure = vk_starts_with(value, "[") || vk_starts_with(value, "{");
+        unread +=
+            has_spaces_for_blanks(value, USUAL_AREA) ||
+            (vk_is_named_as_boards(field->name) && value.end - value.start >= USUAL_AREA &&
+             (is_structure ? digits >= USUAL_AREA || !letters : letters < digits) && digits >= FEWEST_CLUES);
+    }
+    return unread * 2 > field->samples.count;
+}
+
+static bool learnt_boards(const vk_lesson *lesson) {
     /* Long numbers, such as ids and times, can pass for small boards now and then. */
-    bool is_small = lesson->layout.size < 6 && lesson->tally.one_liners;
-    size_t like_boards = lesson->whole + (lesson->whole || lesson->layout.size >= 6 || lesson->samples < 3 ||
-                                                  lesson->close == lesson->samples
-                                              ? lesson->close
-                                              : 0);
-    field->holds_boards = like_boards && (like_boards * 2 >= lesson->samples ||
-                                          (!is_small && lesson->whole * 10 >= lesson->samples));
+    bool is_small = lesson->layout.size < 6 && !lesson->tally.grids;
+    bool trusts_close = !is_small || lesson->whole || lesson->close == lesson->samples;
+    size_t like_boards = lesson->whole + (trusts_close ? lesson->close : 0);
+    return like_boards &&
+           (like_boards * 2 >= lesson->samples || (!is_small && lesson->whole * 10 >= lesson->samples));
+}
+
+void vk_study_field(vk_opening *opening, vk_field *field) {
+    if (may_hold_board(field, opening->options)) {
+        field->lesson = vk_learn(opening->recogniser, field->samples.items, field->samples.count, false);
+        field->holds_boards = learnt_boards(&field->lesson) || has_unread_boards(field);
+    }
     free(field->samples.items);
     field->samples = (vk_texts){0};
 }
@@ -121,6 +170,21 @@ void vk_add_non_board(vk_chunk *chunk, vk_record *record, const char *name, vk_t
     vk_claim(found, record, name, first_entry);
 }
 
+/* A value with no whole board is one malformed board, however many scraps it falls into. */
+static void merge_scraps(vk_found *found, vk_mark before, vk_text value, const vk_dialect *dialect) {
+    for (size_t i = before.entries; i < found->entries.count; i++)
+        if (!found->entries.items[i].fault)
+            return;
+    if (has_spaces_for_blanks(value, vk_area(dialect))) {
+        vk_undo_to(found, before);
+        vk_add_malformed(found, value.start,
+                         "it has spaces among its cells; if they are blanks, give --blank ' '", value.start);
+    } else if (found->entries.count > before.entries) {
+        found->entries.count = before.entries + 1;
+        found->statuses.count = before.boards + 1;
+    }
+}
+
 void vk_read_value(vk_chunk *chunk, vk_record *record, const vk_field *field, const char *name,
                    vk_text value) {
     const vk_dialect *dialect = field->dialect;
@@ -135,8 +199,11 @@ void vk_read_value(vk_chunk *chunk, vk_record *record, const vk_field *field, co
         ((length == vk_area(dialect) && vk_add_packed(found, dialect, value.bytes, value.start)) ||
          vk_read_by_stencil(chunk, field, value, true));
     if (!is_quick) {
+        vk_mark before = vk_mark_of(found);
         vk_recognise(chunk->recogniser,
                      &(vk_reading){value, dialect, expects_board ? VK_VALUE : VK_ASIDE, .found = found});
+        if (expects_board)
+            merge_scraps(found, before, value, dialect);
         if (found->entries.count == first_entry + 1 && field->holds_boards)
             vk_cut_stencil(chunk, field, value);
     }
