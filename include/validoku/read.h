@@ -39,8 +39,8 @@ typedef struct validoku_reader validoku_reader;
 typedef struct validoku_batch validoku_batch;
 
 /* Each reads the head of its input, and returns NULL if that cannot be read or holds a form that is
- * refused. `options` may be NULL. The options, the descriptor and the bytes stay the caller's, and must
- * outlive the reader unchanged. */
+ * refused. `options` may be NULL, and is not kept. The descriptor and the bytes stay the caller's, and must
+ * outlive the reader. */
 VALIDOKU_API validoku_reader *validoku_reader_open(const char *path, const validoku_options *options,
                                                    validoku_error *error);
 VALIDOKU_API validoku_reader *validoku_reader_open_fd(int descriptor, const validoku_options *options,

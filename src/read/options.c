@@ -77,7 +77,7 @@ static bool set_offset(validoku_options *options, const char *value, validoku_er
     return true;
 }
 
-static const char *copy(validoku_options *options, const char *value) {
+static const char *own_copy(validoku_options *options, const char *value) {
     return vk_arena_copy(&options->strings, value, strlen(value));
 }
 
@@ -95,14 +95,14 @@ static bool set_input_format(validoku_options *options, const char *value, valid
 static bool add_field(validoku_options *options, const char *value, validoku_error *error) {
     if (!*value)
         return VK_MISUSE(error, "--field takes the name of a column or key, or a column's number");
-    VK_APPEND(&options->fields, copy(options, value));
+    VK_APPEND(&options->fields, own_copy(options, value));
     return true;
 }
 
 static bool add_kept(validoku_options *options, const char *value, validoku_error *error) {
     if (options->kept.count == MOST_KEPT)
         return VK_MISUSE(error, "at most %d fields can be kept", MOST_KEPT);
-    VK_APPEND(&options->kept, copy(options, value));
+    VK_APPEND(&options->kept, own_copy(options, value));
     return true;
 }
 
@@ -168,6 +168,24 @@ void validoku_options_free(validoku_options *options) {
     free(options->kept.items);
     vk_arena_empty(&options->strings);
     free(options);
+}
+
+static void copy_names(vk_names *names, vk_arena *memory) {
+    const char **copies = names->count ? vk_arena_take(memory, names->count * sizeof *copies) : NULL;
+    for (size_t i = 0; copies && i < names->count; i++)
+        copies[i] = vk_arena_copy(memory, names->items[i], strlen(names->items[i]));
+    *names = (vk_names){copies, copies ? names->count : 0, 0};
+}
+
+validoku_options *vk_copy_options(const validoku_options *options, vk_arena *memory) {
+    validoku_options *copy = vk_arena_take(memory, sizeof *copy);
+    if (copy && options) {
+        *copy = *options;
+        copy->strings = (vk_arena){0};
+        copy_names(&copy->fields, memory);
+        copy_names(&copy->kept, memory);
+    }
+    return copy;
 }
 
 int vk_find_name(const vk_names *names, const char *name) {

@@ -38,6 +38,9 @@ static inline bool vk_names_fields(const validoku_options *options) {
     return options->fields.count || options->kept.count;
 }
 
+/* A copy that lasts as long as `memory`, and is not to be freed. Returns NULL if memory is short. */
+validoku_options *vk_copy_options(const validoku_options *options, vk_arena *memory);
+
 /* The position of `name` in the list, or -1. */
 int vk_find_name(const vk_names *names, const char *name);
 

@@ -58,11 +58,13 @@ static bool learn_form(validoku_reader *reader, validoku_error *error) {
 
 static validoku_reader *open_source(const vk_source *source, const validoku_options *options,
                                     validoku_error *user_error) {
-    static const validoku_options defaults;
-    options = options ? options : &defaults;
+    vk_arena memory = {0};
+    options = vk_copy_options(options, &memory);
     validoku_error error = {0};
-    validoku_reader *reader = malloc(sizeof *reader);
-    if (!reader) {
+    validoku_reader *reader = options ? vk_allocate(sizeof *reader) : NULL;
+    if (vk_memory_ran_out() || !reader) {
+        free(reader);
+        vk_arena_empty(&memory);
         vk_source_close(
             &(vk_source){.descriptor = source->descriptor, .owns_descriptor = source->owns_descriptor});
         vk_fail_memory(user_error);
@@ -71,6 +73,7 @@ static validoku_reader *open_source(const vk_source *source, const validoku_opti
     *reader = (validoku_reader){
         .options = options,
         .source = *source,
+        .memory = memory,
         .blocks = {.source = &reader->source,
                    .size = options->block_size ? options->block_size : BLOCK_BYTES,
                    .lock = PTHREAD_MUTEX_INITIALIZER},
