@@ -15,33 +15,43 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 # A command for each input file: a program of bench/, and what it takes after the number of records.
 INPUTS = {
     "valid": ("make_boards", "0"),
     "conflicts": ("make_boards", "1"),
+    "csv": ("make_pairs", "csv"),
+    "jsonl": ("make_pairs", "jsonl"),
+    "json": ("make_pairs", "json"),
 }
 
 
 @dataclass(frozen=True)
 class Case:
-    """A run of the whole program, timed against `wc -l` on the same file."""
+    """A run of the whole program, timed against a baseline such as `wc -l` on the same file."""
 
     name: str
     input: str
     arguments: str
-    target: float  # the most times `wc -l` that it may take; twice this without AVX-512
+    target: float  # the most times the baseline that it may take
     memory_target: int | None = None  # MiB
     exit_status: int = 0
+    boards_in_record: int = 1
 
 
 LINES = [
     Case("summary, 1 thread", "valid", "check --summary --threads 1", 1.4),
     Case("summary, 2 threads", "valid", "check --summary --threads 2", 0.8, 16),
     Case("1% conflicts reported, 2 threads", "conflicts", "check --threads 2", 1.5, 16, exit_status=1),
+]
+
+SUMMARY = "check --summary --threads 2"
+FORMS = [
+    Case("CSV", "csv", SUMMARY, 3, 64, boards_in_record=2),
+    Case("JSON Lines of strings", "jsonl", SUMMARY, 12, 64, boards_in_record=2),
+    Case("one JSON document of arrays", "json", SUMMARY, 50, 64, boards_in_record=2),
 ]
 
 
@@ -58,7 +68,7 @@ class Bench:
 
     def input(self, name: str) -> Path:
         """The file of this name, made on first use. It is flushed, so that no write competes with a run."""
-        path = self.folder / name
+        path = self.folder / f"{name}-{self.records}"
         if not path.exists():
             maker, *arguments = INPUTS[name]
             with path.open("wb") as file:
@@ -88,11 +98,11 @@ def peak_mebibytes(command: Sequence[str | Path]) -> float:
     return int(done.stderr.split()[-1]) / 1024
 
 
-def confirm_whole(bench: Bench, command: Sequence[str | Path]) -> None:
+def confirm_whole(boards: int, command: Sequence[str | Path]) -> None:
     """A run that stops early, or leaves boards out of its report, would look fast."""
     summary = json.loads(output_of(*command, "--summary", "--format", "jsonl"))
-    if summary["boards"] != bench.records or summary["malformed"] or not summary["complete"]:
-        sys.exit(f"expected {bench.records} whole boards, got {summary}")
+    if summary["boards"] != boards or summary["malformed"] or not summary["complete"]:
+        sys.exit(f"expected {boards} whole boards, got {summary}")
     if "--summary" not in command:
         reported = len(set(re.findall(r":(\d+):\d+: conflict: ", output_of(*command))))
         if reported != summary["conflict"]:
@@ -103,26 +113,49 @@ def against(value: float, target: float, unit: str) -> str:
     return f"{value:.2f}{unit} (target {target:g}{unit}{'' if value <= target else ', MISSED'})"
 
 
-def run_cases(cases: Sequence[Case], bench: Bench) -> None:
+def command_for(case: Case, bench: Bench) -> list[str | Path]:
+    command: list[str | Path] = [bench.program, *case.arguments.split(), bench.input(case.input)]
+    confirm_whole(bench.records * case.boards_in_record, command)
+    return command
+
+
+def print_heading(bench: Bench, records: str) -> None:
+    print(f"{bench.records:,} {records}, best of {bench.runs} runs")
+    print(f"{'':34}{'time':>9}{'baseline':>9}   {'ratio':30}peak memory")
+
+
+def compare(case: Case, bench: Bench, baseline_command: Sequence[str | Path]) -> None:
+    command = command_for(case, bench)
+    # The two alternate, so that a busy spell on the machine slows both.
+    pairs = [
+        (seconds_for(command, case.exit_status), seconds_for(baseline_command, 0)) for _ in range(bench.runs)
+    ]
+    ours, baseline = map(min, zip(*pairs))
+    ratio = against(ours / baseline, case.target, "x")
+    peak = peak_mebibytes(command)
+    memory = against(peak, case.memory_target, " MiB") if case.memory_target else f"{peak:.2f} MiB"
+    print(f"{case.name:34}{ours * 1000:6.0f} ms{baseline * 1000:6.0f} ms   {ratio:30}{memory}", flush=True)
+
+
+def run_lines(bench: Bench) -> None:
     allowance = 1 if "avx512" in kernel(bench) else 2
-    print(f"{bench.records:,} lines, best of {bench.runs} runs")
-    print(f"{'':34}{'time':>9}{'wc -l':>9}   {'ratio':30}peak memory")
-    for case in cases:
-        path = bench.input(case.input)
-        command: list[str | Path] = [bench.program, *case.arguments.split(), path]
-        confirm_whole(bench, command)
-        # The two alternate, so that a busy spell on the machine slows both.
-        pairs = [
-            (seconds_for(command, case.exit_status), seconds_for(["wc", "-l", path], 0))
-            for _ in range(bench.runs)
-        ]
-        ours, baseline = map(min, zip(*pairs))
-        ratio = against(ours / baseline, case.target * allowance, "x")
-        peak = peak_mebibytes(command)
-        memory = against(peak, case.memory_target, " MiB") if case.memory_target else f"{peak:.2f} MiB"
-        print(
-            f"{case.name:34}{ours * 1000:6.0f} ms{baseline * 1000:6.0f} ms   {ratio:30}{memory}", flush=True
+    print_heading(bench, "lines against wc -l")
+    for case in LINES:
+        compare(replace(case, target=case.target * allowance), bench, ["wc", "-l", bench.input(case.input)])
+
+
+def run_forms(bench: Bench) -> None:
+    tenth = replace(bench, records=max(bench.records // 40, 1))
+    whole = replace(bench, records=tenth.records * 10)
+    print_heading(whole, "pairs on 2 threads against wc -l")
+    for case in FORMS:
+        compare(case, whole, ["wc", "-l", whole.input(case.input)])
+        # Ten times as long, give or take the 20% by which runs differ.
+        compare(
+            replace(case, name="  against a tenth of the input", target=12), whole, command_for(case, tenth)
         )
+        whole.input(case.input).unlink()
+        tenth.input(case.input).unlink()
 
 
 def run_kernels(bench: Bench) -> None:
@@ -131,7 +164,8 @@ def run_kernels(bench: Bench) -> None:
 
 GROUPS: dict[str, Callable[[Bench], None]] = {
     "kernels": run_kernels,
-    "lines": partial(run_cases, LINES),
+    "lines": run_lines,
+    "forms": run_forms,
 }
 
 
@@ -150,7 +184,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"{', '.join(GROUPS)} (default: all)")
     parser.add_argument("--build", type=Path, default=Path("build"), help="the folder of `make bench`")
-    parser.add_argument("--records", type=int, default=8_000_000, help="records in each input file")
+    parser.add_argument("--records", type=int, default=8_000_000, help="lines in a file; pairs are a quarter")
     parser.add_argument("--runs", type=int, default=9, help="runs of each case, of which the best counts")
     options = parser.parse_args()
     if unknown := [group for group in options.groups if group not in GROUPS]:
@@ -158,12 +192,12 @@ def main() -> None:
     if min(options.records, options.runs) < 1:
         parser.error("--records and --runs must be at least 1")
 
-    with tempfile.TemporaryDirectory(prefix="validoku-bench-") as folder:
-        bench = Bench(options.build.resolve(), Path(folder), options.records, options.runs)
-        print(f"{processor()}\n{kernel(bench)}")
-        for group in options.groups or GROUPS:
-            print(f"\n== {group}", flush=True)
-            GROUPS[group](bench)
+    bench = Bench(options.build.resolve(), Path(), options.records, options.runs)
+    print(f"{processor()}\n{kernel(bench)}")
+    for group in options.groups or GROUPS:
+        print(f"\n== {group}", flush=True)
+        with tempfile.TemporaryDirectory(prefix="validoku-bench-") as folder:
+            GROUPS[group](replace(bench, folder=Path(folder)))
 
 
 if __name__ == "__main__":
