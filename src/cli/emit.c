@@ -11,6 +11,8 @@ static bool is_line_end(char byte) {
 
 /* A line ends in ASCII as a rule, so a zero byte tells UTF-16 and its byte order. */
 static void owe_line_end(struct buffer *owed, const struct buffer *text) {
+    if (!text->length)
+        return;
     const char *last = text->bytes + text->length - 1;
     bool little_endian = text->length > 1 && !last[0], big_endian = text->length > 1 && !last[-1];
     if (is_line_end(last[little_endian ? -1 : 0]))

@@ -32,8 +32,15 @@ static bool find_key(vk_json *json, const char *wanted) {
     return false;
 }
 
-static bool find_scalar(vk_json json, const char *key, vk_text *value) {
-    return find_key(&json, key) && !vk_json_closer(vk_json_peek(&json)) && vk_json_scalar(&json, value);
+/* A scalar without its quotes, or all of a container. */
+static vk_text value_at(vk_json json) {
+    bool is_container = vk_json_closer(vk_json_peek(&json));
+    vk_text value = {json.bytes, json.at, json.at, VK_JSON_ESCAPES};
+    if (!is_container)
+        vk_json_scalar(&json, &value);
+    else if (vk_json_skip(&json))
+        value.end = json.at;
+    return value;
 }
 
 /* ---- Rules ---- */
@@ -79,11 +86,11 @@ static bool states_rule(vk_text key) {
 
 static bool read_rules(puzzle *p, vk_json json) {
     vk_json_level level;
-    vk_text key, value;
+    vk_text key;
     vk_arena *strings = &p->chunk->found->strings;
     for (vk_json_enter(&json, &level); vk_json_next(&json, &level, &key); vk_json_skip(&json)) {
-        vk_json at_value = json;
-        bool is_scalar = !vk_json_closer(vk_json_peek(&json)) && vk_json_scalar(&at_value, &value);
+        bool is_scalar = !vk_json_closer(vk_json_peek(&json));
+        vk_text value = value_at(json);
         if (vk_equals(key, "kind") && !read_kinds(p, json))
             return false;
         if (states_rule(key) && !is_unset(json))
@@ -111,8 +118,14 @@ static bool read_cell(puzzle *p, vk_json *json, vk_text *cell) {
     *cell = (vk_text){json->bytes, json->at, json->at, VK_JSON_ESCAPES};
     if (!vk_json_closer(vk_json_peek(json)))
         return vk_json_scalar(json, cell);
-    for (size_t i = 0; i < VK_COUNT_OF(keys) && !find_scalar(*json, keys[i], cell);)
-        i++;
+    vk_json at_value = *json;
+    bool has_value = json->bytes[json->at] != '{';
+    for (size_t i = 0; i < VK_COUNT_OF(keys) && !has_value; i++) {
+        at_value = *json;
+        has_value = find_key(&at_value, keys[i]);
+    }
+    if (has_value)
+        *cell = value_at(at_value);
     uint32_t start = json->at;
     vk_json_skip(json);
     vk_text whole = vk_part(*cell, start, json->at);
@@ -187,11 +200,8 @@ static void read_member(puzzle *p, vk_record *record, vk_text key, vk_json json)
     vk_found *found = p->chunk->found;
     const char *name = vk_decoded(&found->strings, key);
     vk_duties duties = {0};
-    vk_text value;
-    vk_json at_value = json;
     vk_add_duties(&duties, &p->options, name);
-    if (duties.kept && !vk_json_closer(vk_json_peek(&json)) && vk_json_scalar(&at_value, &value))
-        vk_keep(p->chunk, record, duties, value);
+    vk_keep(p->chunk, record, duties, value_at(json));
     bool is_board = false;
     for (size_t i = 0; i < VK_COUNT_OF(board_keys); i++)
         is_board |= vk_equals(key, board_keys[i]) && !is_unset(json);
@@ -248,11 +258,7 @@ static uint32_t parse_ipuz(void *state, vk_chunk *chunk) {
 }
 
 static bool mentions_ipuz(vk_json json, const char *key) {
-    if (!find_key(&json, key))
-        return false;
-    uint32_t start = json.at;
-    return vk_json_skip(&json) &&
-           vk_contains((vk_text){json.bytes, start, json.at, VK_UNESCAPED}, "ipuz.org");
+    return find_key(&json, key) && vk_contains(value_at(json), "ipuz.org");
 }
 
 static bool open_ipuz(vk_opening *opening) {

@@ -162,6 +162,14 @@ static bool walk_value(walk *w, site here, vk_record *record) { /* NOLINT(misc-n
 
 /* ---- A document on each line ---- */
 
+static bool is_title(const walk *w, vk_text line) {
+    if (!vk_is_letter(line.bytes[line.start]) || vk_contains(line, "}"))
+        return false;
+    vk_recognise(w->chunk->recogniser, &(vk_reading){line, w->tree->usual, VK_VALUE, .found = NULL});
+    const vk_tally *tally = vk_last_tally(w->chunk->recogniser);
+    return tally->line_boards + tally->grids + tally->malformed == 0;
+}
+
 static void read_line(walk *w, uint32_t start, uint32_t end) {
     vk_chunk *chunk = w->chunk;
     vk_found *found = chunk->found;
@@ -171,7 +179,7 @@ static void read_line(walk *w, uint32_t start, uint32_t end) {
     if (json->at == json->end || first == '#')
         return;
     uint32_t at = json->at;
-    if (vk_is_letter(first) && !vk_contains(vk_part(chunk->text, at, end), "}")) {
+    if (is_title(w, vk_part(chunk->text, at, json->end))) {
         VK_APPEND(&found->skipped, start);
         return;
     }

@@ -10,7 +10,7 @@ typedef struct survey {
     vk_json json;
     vk_field *fields;
     size_t node_count;
-    bool has_object;
+    bool has_object, has_ipuz;
 } survey;
 
 static vk_node *find_key(const vk_node *object, vk_text key) {
@@ -75,6 +75,11 @@ static vk_node *member_for(survey *s, vk_node *object, vk_text key) {
     return member;
 }
 
+static bool states_ipuz_kind(const vk_node *node, vk_text value) {
+    const char *dot = strrchr(node->path, '.');
+    return strcmp(dot ? dot + 1 : node->path, "kind") == 0 && vk_contains(value, "ipuz.org");
+}
+
 /* An array may be one board or a list of them, so it is sampled both ways. */
 static bool sample_value(survey *s, vk_node *node) { /* NOLINT(misc-no-recursion): the nesting has a limit */
     vk_json *json = &s->json;
@@ -85,6 +90,7 @@ static bool sample_value(survey *s, vk_node *node) { /* NOLINT(misc-no-recursion
     if (!vk_json_closer(first)) {
         if (!vk_json_scalar(json, &text))
             return false;
+        s->has_ipuz |= states_ipuz_kind(node, text);
         vk_add_sample(&node->field, text);
         return true;
     }
@@ -207,6 +213,9 @@ bool vk_learn_json(vk_opening *opening, vk_json_tree *tree) {
     if (tree->is_lines)
         sample_lines(&s, tree->root, vk_head_lines(opening));
     bool is_json = tree->is_lines || sample_documents(&s, tree->root, head);
+    if (is_json && s.has_ipuz)
+        is_json = VK_REFUSE(opening->error, "this JSON has ipuz puzzles within it, which state their own "
+                                            "rules; save each to a file of its own");
     if (is_json)
         study(&s, tree->root);
     vk_drop_samples(s.fields);

@@ -221,8 +221,9 @@ static bool open_npy(vk_opening *opening) {
                          "the numbers run up to %u and none is 0; if these are tokens, with 1 for a "
                          "blank, give --offset 1",
                          side + 1);
-    vk_lesson lesson = {.layout = {(uint8_t)side, options->alphabet.given ? VK_GIVEN : VK_NUMBERS},
-                        .whole = 1};
+    vk_lesson lesson = {
+        .layout = {.size = (uint8_t)side, .symbols = options->alphabet.given ? VK_GIVEN : VK_NUMBERS},
+        .whole = 1};
     a->dialect = vk_adopt(opening, &lesson);
     a->boards = total / ((uint64_t)side * side);
     a->boards_in_record = outer_axes == 2 && total ? (uint32_t)header->shape[1] : 1;

@@ -68,10 +68,13 @@ static inline uint32_t read_quick_value(const vk_table *table, const vk_field *f
 
 /* Returns `at` if the row needs the general path. */
 static uint32_t read_quick_row(const vk_table *table, vk_chunk *chunk, vk_text text, uint32_t at) {
+    uint8_t first = text.bytes[at];
+    if (first == '#' || (first < '.' && first != '"' && vk_is_table_remark(table->csv, text, at)))
+        return at;
     vk_mark mark = vk_mark_of(chunk->found);
     vk_record record = vk_begin_record(chunk, at);
     uint32_t end = at;
-    for (size_t i = 0; text.bytes[at] != '#' && end < text.end; end++) {
+    for (size_t i = 0; end < text.end; end++) {
         end = read_quick_value(table, &table->columns[i].field, chunk, &record, vk_part(text, end, text.end));
         if (end >= text.end)
             break;
@@ -155,15 +158,32 @@ static void read_values(const vk_table *table, vk_chunk *chunk, vk_record *recor
         vk_read_value(chunk, record, &table->extra, NULL, values->items[next]);
 }
 
+/* No writer quotes a name such as `#top`. Its row has a board where the other rows have. */
+static bool fills_columns(const vk_table *table, const vk_texts *values) {
+    if (values->count != table->column_count || vk_expects_board(&table->columns->field))
+        return false;
+    for (size_t i = 1; i < values->count; i++) {
+        const vk_column *column = &table->columns[i];
+        vk_text value = column->span ? vk_span_text(values->items + i, column->span) : values->items[i];
+        if (vk_expects_board(&column->field) && vk_is_worth_a_look(&column->field, value.end - value.start))
+            return true;
+    }
+    return false;
+}
+
 static uint32_t read_row(const vk_table *table, vk_chunk *chunk, vk_text text, uint32_t at,
                          vk_texts *values) {
     uint64_t offset = chunk->base + at;
     if (table->header && offset == table->header_start)
         return table->body_start - chunk->base <= text.end ? (uint32_t)(table->body_start - chunk->base)
                                                            : VK_NOWHERE;
-    if (vk_is_table_remark(table->csv, text, at))
+    bool is_remark = vk_is_table_remark(table->csv, text, at);
+    if (is_remark && (!table->csv.delimiter || offset < table->body_start ||
+                      vk_starts_with(vk_trimmed(vk_part(text, at, text.end)), "# ")))
         return vk_next_line(text, at);
     uint32_t end = vk_split_row(table->csv, text, !chunk->last, at, values);
+    if (is_remark && end != VK_NOWHERE && !fills_columns(table, values))
+        return vk_next_line(text, at);
     if (end == VK_NOWHERE || values->count == 0)
         return end;
     if (vk_is_empty_row(values)) {

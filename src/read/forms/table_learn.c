@@ -44,8 +44,12 @@ static void split_head(survey *s) {
     csv->longest_quote = VK_LONGEST_LINE;
     for (uint32_t at = s->head.start, end; at < s->head.end && s->rows.count < MOST_ROWS; at = end) {
         bool remark = vk_is_table_remark(*csv, s->head, at);
-        end = vk_split_row(*csv, remark ? vk_part(s->head, at, vk_next_line(s->head, at)) : s->head, false,
-                           at, &values);
+        /* Where values span lines, one that the head cuts off is no stray quote. */
+        bool unfinished = has_long_quote && !remark && !s->opening->is_all;
+        end = vk_split_row(*csv, remark ? vk_part(s->head, at, vk_next_line(s->head, at)) : s->head,
+                           unfinished, at, &values);
+        if (end == VK_NOWHERE)
+            break;
         has_long_quote |= vk_next_line(s->head, at) < end;
         if (vk_is_empty_row(&values))
             continue;
@@ -59,10 +63,21 @@ static void split_head(survey *s) {
     free(values.items);
 }
 
+/* Whole, damaged, or rounded by a spreadsheet. A name can come close to a board of letters, so that does not
+ * count. */
+static bool is_board(const survey *s, vk_text value) {
+    if (value.end - value.start < VK_SMALLEST_BOARD)
+        return vk_is_digit(value.start < value.end ? value.bytes[value.start] : 0) &&
+               (vk_contains(value, "E+") || vk_contains(value, "e+"));
+    vk_lesson lesson = vk_learn(s->opening->recogniser, &value, 1, false);
+    return lesson.whole || (lesson.close && !vk_has_letter(value));
+}
+
 /* The commonest number of values, and of equally common ones the first. Returns 0 unless most rows have
  * several. */
 static size_t count_columns(const survey *s, size_t fewest) {
     size_t best = 0, most = 0, rows = 0, split = 0;
+    bool is_past_titles = false;
     for (const row *r = s->rows.items; r < rows_end(s); r++) {
         size_t same = 0;
         for (const row *other = r; !r->remark && r->count != best && other < rows_end(s); other++)
@@ -71,7 +86,9 @@ static size_t count_columns(const survey *s, size_t fewest) {
             best = r->count;
             most = same;
         }
-        rows += !r->remark && (split || r->count >= fewest);
+        is_past_titles =
+            is_past_titles || (!r->remark && (r->count >= fewest || is_board(s, *values_of(s, r))));
+        rows += !r->remark && is_past_titles;
         split += !r->remark && r->count >= fewest;
     }
     return split * 2 > rows ? best : 0;
@@ -89,11 +106,12 @@ static bool names_boards(vk_text name) {
 }
 
 /* A long value with many digits or dots is a board, or was one. */
-static bool looks_like_data(vk_text value) {
+static bool is_data(const survey *s, vk_text value, bool stands_alone) {
     size_t cells = 0;
     for (uint32_t at = value.start; at < value.end; at++)
         cells += vk_is_digit(value.bytes[at]) || vk_is_among(value.bytes[at], ".*");
-    return value.end - value.start > LONGEST_NAME || cells >= 7;
+    bool is_sentence = stands_alone && vk_has_letter(value) && vk_contains(value, " ");
+    return (!is_sentence && (value.end - value.start > LONGEST_NAME || cells >= 7)) || is_board(s, value);
 }
 
 /* pandas numbers the columns that have no names. */
@@ -117,7 +135,7 @@ static int likeness_to_header(const survey *s, const row *r) {
         return 4;
     for (const vk_text *value = values_of(s, r); value < values_of(s, r) + r->count; value++) {
         vk_text name = vk_trimmed(*value);
-        if (looks_like_data(name) && (r->count > 1 || !vk_has_letter(name) || !vk_contains(name, " ")))
+        if (is_data(s, name, r->count == 1))
             return r->remark ? 0 : -1;
         bool is_word = vk_has_letter(name) && !vk_contains(name, " ");
         names += vk_has_letter(name);

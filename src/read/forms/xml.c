@@ -24,15 +24,16 @@ enum { MOST_FIELDS = 256 };
 
 typedef struct document {
     XML_Parser parser;
-    vk_field *fields, other;
+    vk_field *fields;
+    const vk_dialect *usual;
     size_t field_count;
     vk_opening *opening; /* while it learns */
     vk_chunk *chunk;     /* while it reads */
     vk_text text;
     uint64_t base, origin, fed; /* offsets in the input: of the text, of what expat got first, and next */
     uint64_t settled;           /* nothing before it is needed again */
-    uint64_t leaf;              /* the start tag of an element that has no child so far, or 0 */
-    uint64_t leaf_text;
+    uint64_t tag, tag_end;      /* of an element that has no child so far; or zeros */
+    uint64_t words, words_end;  /* the text since the last tag, without blank space around it; or zeros */
     unsigned depth;
     const char *refusal;
     vk_bytes name;
@@ -67,11 +68,16 @@ static void take_value(document *d, vk_record *record, vk_text name, vk_text val
             vk_add_sample(field, value);
         return;
     }
-    if (field)
-        vk_keep(d->chunk, record, field->duties, value);
-    if (field || vk_is_worth_a_look(&d->other, value.end - value.start))
-        vk_read_value(d->chunk, record, field ? field : &d->other,
-                      field ? field->name : vk_decoded(&d->chunk->found->strings, name), value);
+    vk_field unseen = {0};
+    if (!field) {
+        const validoku_options *options = d->chunk->options;
+        field = &unseen;
+        unseen.name = vk_decoded(&d->chunk->found->strings, name);
+        vk_add_duties(&unseen.duties, options, unseen.name);
+        unseen.dialect = !options->fields.count || unseen.duties.selected ? d->usual : NULL;
+    }
+    vk_keep(d->chunk, record, field->duties, value);
+    vk_read_value(d->chunk, record, field, *field->name ? field->name : NULL, value);
 }
 
 static vk_text name_at(vk_text tag, uint32_t at) {
@@ -81,11 +87,10 @@ static vk_text name_at(vk_text tag, uint32_t at) {
     return vk_part(tag, at, end);
 }
 
-/* Expat has checked the tag. `content` is NULL for an element with children. */
-static void take_element(document *d, vk_text tag, const vk_text *content) {
-    vk_record record = d->chunk ? vk_begin_record(d->chunk, tag.start) : (vk_record){0};
-    vk_text element = name_at(tag, tag.start + 1);
-    for (vk_text rest = vk_part(tag, element.end, tag.end);;) {
+/* Expat has checked the tag. Returns how many there are. */
+static size_t take_attributes(document *d, vk_record *record, vk_text tag) {
+    vk_text rest = tag;
+    for (size_t count = 0;; count++) {
         vk_text name = name_at(tag, vk_trimmed(rest).start);
         uint32_t quote = name.end;
         while (quote < tag.end && !vk_is_among(tag.bytes[quote], "\"'"))
@@ -93,24 +98,32 @@ static void take_element(document *d, vk_text tag, const vk_text *content) {
         const uint8_t *end =
             quote < tag.end ? memchr(tag.bytes + quote + 1, tag.bytes[quote], tag.end - quote - 1) : NULL;
         if (!end)
-            break;
+            return count;
         rest.start = (uint32_t)(end - tag.bytes) + 1;
-        take_value(d, &record, name, vk_part(tag, quote + 1, rest.start - 1));
+        take_value(d, record, name, vk_part(tag, quote + 1, rest.start - 1));
     }
-    if (content && content->start < content->end) {
-        vk_text value = vk_trimmed(*content);
-        if (vk_starts_with(value, "<![CDATA[") && value.end - value.start >= 12)
-            value = vk_part(value, value.start + 9, value.end - 3);
-        take_value(d, &record, element, value);
-    }
-    if (d->chunk)
-        vk_end_record(d->chunk, &record, tag.end, false);
 }
 
 /* ---- Events ---- */
 
 static vk_text between(const document *d, uint64_t start, uint64_t end) {
     return vk_part(d->text, (uint32_t)(start - d->base), (uint32_t)(end - d->base));
+}
+
+/* Takes what stands before the tag at `next`: an element's start and its text, or text that follows a child.
+ */
+static void take_pending(document *d, uint64_t next, bool ends_element) {
+    vk_text nothing = between(d, next, next), tag = d->tag_end ? between(d, d->tag, d->tag_end) : nothing;
+    vk_text name = d->tag_end ? name_at(tag, tag.start + 1) : nothing;
+    vk_text words = d->words_end ? between(d, d->words, d->words_end) : nothing;
+    vk_record record = d->chunk ? vk_begin_record(d->chunk, tag.start) : (vk_record){0};
+    size_t attributes = take_attributes(d, &record, vk_part(tag, name.end, tag.end));
+    if (d->words_end || (d->tag_end && ends_element && !attributes))
+        take_value(d, &record, name, words);
+    if (d->chunk)
+        vk_end_record(d->chunk, &record, tag.end, false);
+    d->tag_end = d->words_end = 0;
+    d->settled = next;
 }
 
 static uint64_t event_start(const document *d) {
@@ -125,10 +138,9 @@ static void refuse(document *d, const char *refusal) {
 static void XMLCALL on_start(void *state, const XML_Char *name, const XML_Char **attributes) {
     (void)name, (void)attributes;
     document *d = state;
-    if (d->leaf_text)
-        take_element(d, between(d, d->leaf, d->leaf_text), NULL);
-    d->settled = d->leaf = event_start(d);
-    d->leaf_text = d->leaf + (uint64_t)XML_GetCurrentByteCount(d->parser);
+    take_pending(d, event_start(d), false);
+    d->tag = event_start(d);
+    d->tag_end = d->tag + (uint64_t)XML_GetCurrentByteCount(d->parser);
     if (++d->depth > VK_DEEPEST_NESTING)
         refuse(d, "the XML is nested deeper than the limit of 256");
 }
@@ -136,14 +148,20 @@ static void XMLCALL on_start(void *state, const XML_Char *name, const XML_Char *
 static void XMLCALL on_end(void *state, const XML_Char *name) {
     (void)name;
     document *d = state;
-    uint64_t end = vk_max(event_start(d), d->leaf_text);
-    if (d->leaf_text) {
-        vk_text content = between(d, d->leaf_text, end);
-        take_element(d, between(d, d->leaf, d->leaf_text), &content);
-    }
-    d->settled = end;
-    d->leaf_text = 0;
+    take_pending(d, vk_max(event_start(d), d->tag_end), true);
     d->depth--;
+}
+
+static void XMLCALL on_text(void *state, const XML_Char *characters, int length) {
+    (void)characters, (void)length;
+    document *d = state;
+    uint64_t start = event_start(d);
+    vk_text words = vk_trimmed(between(d, start, start + (uint64_t)XML_GetCurrentByteCount(d->parser)));
+    if (words.start == words.end)
+        return;
+    if (!d->words_end)
+        d->words = d->base + words.start;
+    d->words_end = d->base + words.end;
 }
 
 static void XMLCALL on_doctype(void *state, const XML_Char *name, const XML_Char *system,
@@ -153,16 +171,26 @@ static void XMLCALL on_doctype(void *state, const XML_Char *name, const XML_Char
         refuse(state, "this XML declares entities or defaults of its own, which validoku does not expand");
 }
 
+/* Each byte past ASCII passes for a letter, so expat leaves the encoding to the recogniser. */
+static int XMLCALL on_encoding(void *state, const XML_Char *name, XML_Encoding *encoding) {
+    (void)state, (void)name;
+    enum { IDEOGRAPHS = 0x4E00 };
+    for (int byte = 0; byte < 256; byte++)
+        encoding->map[byte] = byte < 128 ? byte : IDEOGRAPHS + byte;
+    return XML_STATUS_OK;
+}
+
 static bool start_parser(document *d, const vk_opening *opening) {
-    /* Any bytes are Latin-1, so expat leaves the encoding to the recogniser. */
-    d->parser = XML_ParserCreate("ISO-8859-1");
+    d->parser = XML_ParserCreate("bytes");
     d->settled = d->fed = d->origin = vk_trimmed(opening->head).start;
-    d->leaf_text = d->depth = 0;
+    d->tag_end = d->words_end = d->depth = 0;
     d->refusal = NULL;
     if (!d->parser)
         return vk_fail_memory(opening->error);
     XML_SetUserData(d->parser, d);
     XML_SetElementHandler(d->parser, on_start, on_end);
+    XML_SetCharacterDataHandler(d->parser, on_text);
+    XML_SetUnknownEncodingHandler(d->parser, on_encoding, NULL);
     XML_SetStartDoctypeDeclHandler(d->parser, on_doctype);
     return true;
 }
@@ -209,8 +237,7 @@ static bool open_xml(vk_opening *opening) {
     XML_ParserFree(d->parser);
     for (vk_field *field = d->fields; field; field = field->next)
         vk_study_field(opening, field);
-    const vk_dialect *usual = vk_adopt_fields(opening, d->fields);
-    d->other.dialect = opening->options->fields.count ? NULL : usual;
+    d->usual = vk_adopt_fields(opening, d->fields);
     opening->advice = "no attribute or element of this XML holds one";
     start_parser(d, opening);
     return true;
