@@ -50,11 +50,11 @@ static bool is_packed(const vk_recogniser *r, vk_range span, uint32_t *words) {
         single += !token->mark && (token->length == 1 || token->cell >= 0);
     }
     if (*words == r->size || *words == r->area)
-        return *words == r->size && characters == r->area && single * 2 < *words;
-    bool packs_evenly = (characters == r->size || characters == r->area) && characters % *words == 0 &&
-                        r->reading.dialect->layout.symbols != VK_NUMBERS;
+        return *words == r->size && vk_is_within(characters, r->area, 1) && single * 2 < *words;
+    bool packs_evenly =
+        (characters == r->size || characters == r->area) && r->reading.dialect->layout.symbols != VK_NUMBERS;
     for (size_t i = span.first; packs_evenly && i < span.end; i++)
-        packs_evenly = r->tokens.items[i].mark || r->tokens.items[i].length == characters / *words;
+        packs_evenly = r->tokens.items[i].mark || r->tokens.items[i].length * (size_t)*words == characters;
     return packs_evenly || single * 2 <= *words || (*words < r->size / 2 && characters > *words);
 }
 
@@ -126,6 +126,15 @@ static bool add_field(vk_recogniser *r, vk_row *row, vk_range field, uint32_t at
     return true;
 }
 
+/* A bracket with no partner that touches a delimiter stands in place of a cell, and leaves no blank. */
+static vk_range with_stray_brackets(const vk_recogniser *r, vk_range piece, uint8_t delimiter) {
+    const vk_token *first = &r->tokens.items[piece.first], *last = &r->tokens.items[piece.end - 1];
+    piece.first -= piece.first && first->mark == delimiter && first[-1].mark != VK_ROW_BREAK;
+    piece.end += piece.end < r->tokens.count && last->mark == delimiter && last[1].mark != VK_ROW_BREAK &&
+                 last->end == last[1].start;
+    return piece;
+}
+
 static bool add_fields(vk_recogniser *r, vk_row *row, vk_range piece, uint8_t delimiter, bool spaced,
                        bool *quoted) {
     const vk_token *tokens = r->tokens.items;
@@ -167,6 +176,13 @@ bool vk_cut_fields(vk_recogniser *r, vk_range piece, bool bracketed, vk_row *row
     uint8_t delimiter = commonest_delimiter(r, piece, &count, &spaced);
     if (count + 2 < r->size || count == 0)
         return false;
+    /* A bar at the very start of a line is a frame's, and has no blank before it. */
+    bool starts_frame = delimiter == '|' && spaced && tokens[piece.first].mark == '|' &&
+                        tokens[piece.first].start == r->line.start;
+    if (starts_frame && (count < r->size || tokens[piece.end - 1].mark != '|'))
+        return false;
+    if (!bracketed && delimiter != '|')
+        piece = with_stray_brackets(r, piece, delimiter);
     *row = start_row(r, tokens[piece.first].start, tokens[piece.end - 1].end);
     bool framed = delimiter == '|' && count >= r->size && tokens[piece.first].mark == '|' &&
                   tokens[piece.end - 1].mark == '|';
@@ -183,11 +199,13 @@ bool vk_cut_fields(vk_recogniser *r, vk_range piece, bool bracketed, vk_row *row
     if (bracketed && piece.end > piece.first && tokens[piece.end - 1].mark == ',')
         piece.end--; /* a list may end in a comma */
 
-    if (add_fields(r, row, piece, delimiter, spaced, &quoted) &&
-        (quoted || empties_count(r, row, delimiter, framed))) {
+    bool are_fields = add_fields(r, row, piece, delimiter, spaced, &quoted);
+    if (are_fields && (quoted || empties_count(r, row, delimiter, framed))) {
         row->empty = row->words == 0;
+        row->framed = framed;
         return true;
     }
+    row->hollow = are_fields && framed && row->words < row->width;
     r->cells.count = row->first_cell;
     return false;
 }

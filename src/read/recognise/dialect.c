@@ -82,8 +82,9 @@ static bool read_whole_number(const char *word, int64_t *number) {
     if (digits == 0 || digits > 7 || shift > decimals || strspn(fraction + shift, "0") < decimals - shift)
         return false;
     *number = 0;
-    for (size_t i = 0; i < digits + shift; i++)
-        *number = *number * 10 + (i < digits ? at[i] : fraction[i - digits]) - '0';
+    for (const char *digit = at; *digit && digit < fraction + shift; digit++)
+        if (*digit != '.')
+            *number = *number * 10 + (*digit - '0');
     if (*word == '-')
         *number = -*number;
     return true;
@@ -91,7 +92,7 @@ static bool read_whole_number(const char *word, int64_t *number) {
 
 int vk_cell_of_word(const vk_dialect *dialect, vk_text word) {
     static const char *const nothing[] = {"null", "none"};
-    char plain[LONGEST_NUMBER + 1];
+    char plain[LONGEST_NUMBER + 1] = "";
     size_t length = 0;
     for (uint32_t at = word.start; at < word.end;) {
         uint32_t character = vk_next_plain(&word, &at);
@@ -101,7 +102,6 @@ int vk_cell_of_word(const vk_dialect *dialect, vk_text word) {
             return VK_STRAY;
         plain[length++] = (char)character;
     }
-    plain[length] = '\0';
     int64_t number;
     if (read_whole_number(plain, &number))
         return vk_cell_of_number(dialect, number);

@@ -120,6 +120,8 @@ const char *vk_width_fault(vk_recogniser *r, const vk_row *row, size_t number, u
     *fault_at = place_of_excess(r, row, r->size);
     if (has_pencil_marks(r, row))
         return pencil_marks;
+    if (row->width == r->size && row->hollow)
+        return vk_arena_print(strings_of(r), "row %zu has more than %u cells", number, r->size);
     if (row->width == r->size)
         return vk_arena_print(strings_of(r), "row %zu is a cell shorter than the other rows", number);
     return vk_arena_print(strings_of(r), "row %zu has %u cell%s, expected %u", number, row->width,

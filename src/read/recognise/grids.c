@@ -22,6 +22,22 @@ static margin margin_at(const vk_recogniser *r, const vk_cell *top, size_t pitch
     return top->character ? NO_MARGIN : EMPTY_MARGIN;
 }
 
+/* A row may come to n cells only because it was cut in another way than the rest: its label was taken for a
+ * cell, or its empty field for no cell. Returns the first such row, or n. */
+static size_t misfit_row(const vk_recogniser *r, const vk_row *rows) {
+    size_t labelled = 0, hollow = 0, words = 0;
+    for (const vk_row *row = rows; row < rows + r->size; row++) {
+        labelled += row->labelled;
+        words = row->labelled ? row->words : words;
+        hollow += row->hollow;
+    }
+    for (size_t i = 0; i < r->size; i++)
+        if ((rows[i].hollow && hollow < r->size) ||
+            (labelled * 2 > r->size && !rows[i].labelled && rows[i].words > words))
+            return i;
+    return r->size;
+}
+
 /* Returns the board's first cell if the rows are all as wide, and any cells past n are margins. */
 static const vk_cell *find_first_cell(const vk_recogniser *r, const vk_row *rows) {
     size_t width = rows->width;
@@ -30,7 +46,7 @@ static const vk_cell *find_first_cell(const vk_recogniser *r, const vk_row *rows
             return NULL;
     const vk_cell *top = cells_of(r, rows);
     if (width == r->size)
-        return top;
+        return misfit_row(r, rows) < r->size ? NULL : top;
     if (width < r->size || width > r->size + 2 || !top[1].gap)
         return NULL;
     margin left = margin_at(r, top, width), right = margin_at(r, top + width - 1, width);
@@ -49,7 +65,8 @@ static size_t odd_row(const vk_recogniser *r, const vk_row *rows) {
     for (size_t i = 0; i < r->size; i++)
         if (rows[i].width != usual)
             return i;
-    return 0;
+    size_t row = misfit_row(r, rows);
+    return row < r->size ? row : 0;
 }
 
 static vk_likeness likeness_of(const vk_recogniser *r, const vk_row *rows, size_t count) {
@@ -133,20 +150,23 @@ static void report_row_count(vk_recogniser *r, const vk_row *rows, size_t count,
 }
 
 void vk_report_leftovers(vk_recogniser *r, const vk_row *rows, size_t count) {
-    size_t fitting = 0, required = 0, chatty = 0;
+    size_t fitting = 0, required = 0, possible = 0, listed = 0;
     for (size_t i = 0; i < count; i++) {
         fitting += vk_is_row_wide(r, rows[i].width) && !rows[i].wide;
         required += !rows[i].optional && !rows[i].chatty;
-        chatty += rows[i].chatty && rows[i].width == r->size;
+        possible += (!rows[i].empty || rows[i].framed) && rows[i].width == r->size;
+        listed += rows[i].labelled && rows[i].words == r->size;
     }
     bool fit = fitting * 2 > count, lines = r->reading.dialect->layout.lines;
     bool are_lines = rows->wide || (lines && (!fit || count * 2 <= r->size));
-    if (!are_lines && (required || chatty * 2 > r->size)) {
+    if (!are_lines && (required || possible * 2 > r->size || (listed > 1 && r->reading.purpose == VK_FILE))) {
         report_row_count(r, rows, count, fit);
         return;
     }
     for (const vk_row *row = rows; row < rows + count; row++) {
-        if (row->wide || (!row->optional && !row->chatty))
+        bool is_title = lines && vk_is_at_top(r) && row->strays > row->out_of_range &&
+                        row->end - row->start <= 2 * r->size && r->reading.purpose == VK_FILE;
+        if (row->wide || (!row->optional && !row->chatty && !is_title))
             report_lone_line(r, row);
         else if (!row->empty)
             vk_report_skipped(r, row->line_start);

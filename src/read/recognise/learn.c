@@ -38,10 +38,13 @@ static void vote(study *s, size_t cells) {
 
 static void vote_on_piece(study *s, const vk_token *token, const vk_token *end) {
     size_t words = 0, characters = 0, marks = 0;
+    bool is_framed = token < end && token->mark == '|' && end[-1].mark == '|';
     for (bool is_alone = end - token == 1; token < end; token++) {
         marks += vk_is_among(token->mark, ",;\t|&");
         if (token->mark || (token->prose && !is_alone && token->length < 16))
             continue;
+        if (!words && token->length < SMALLEST_INFERRED && end - token > 2 && token[1].mark == ':')
+            continue; /* a row's label */
         words++;
         characters += token->length;
         vote_for_board(s, token->length);
@@ -51,8 +54,8 @@ static void vote_on_piece(study *s, const vk_token *token, const vk_token *end) 
     vote(s, words);
     if (characters != words)
         vote(s, characters);
-    if (marks >= words + (words > 0) || marks + 1 > words)
-        vote(s, marks + 1);
+    if (marks >= words + is_framed)
+        vote(s, is_framed ? marks - 1 : marks + 1);
 }
 
 static void collect_votes(study *s) {
@@ -90,6 +93,7 @@ static unsigned next_likely_side(study *s) {
 static void add_evidence(vk_tally *sum, const vk_tally *more) {
     for (size_t c = 0; c < VK_COUNT_OF(sum->seen); c++)
         sum->seen[c] |= more->seen[c];
+    sum->values |= more->values;
     sum->other_blank |= more->other_blank;
     sum->packed |= more->packed;
     sum->highest = more->highest > sum->highest ? more->highest : sum->highest;
@@ -199,6 +203,14 @@ static bool are_rivals(const vk_lesson *small, const vk_lesson *large) {
            small->tally.line_boards * 2 >= large->tally.board_lines;
 }
 
+/* Whole boards with so many different values are not small boards with a few typing errors. */
+static bool outgrows(const vk_lesson *large, const vk_lesson *small) {
+    unsigned values = 0;
+    for (uint64_t bits = large->tally.values; bits; bits &= bits - 1)
+        values++;
+    return large->layout.size > small->layout.size && values > 2U * small->layout.size;
+}
+
 static unsigned root_of(unsigned size) {
     unsigned root = SMALLEST_INFERRED;
     while (root * root < size)
@@ -221,10 +233,14 @@ static vk_lesson choose_side(study *s) {
             best = lesson;
     }
     unsigned side = best.layout.size, other = best.tally.grids ? root_of(side) : side * side;
-    bool may_have_rival = best.tally.grids || (best.tally.malformed && best.tally.line_boards);
+    bool may_be_rows =
+        best.tally.malformed || !explains_all(&best) || best.tally.line_boards > 2 * best.tally.lines;
+    bool may_have_rival = best.tally.grids || (may_be_rows && best.tally.line_boards);
     if (!may_have_rival || other == 0 || other > VALIDOKU_MAX_SIZE)
         return best;
     vk_lesson rival = try_side(s, other);
+    if (outgrows(&best, &rival) || outgrows(&rival, &best))
+        return side > other ? best : rival;
     bool in_doubt = are_rivals(&best, &rival) || are_rivals(&rival, &best);
     if (is_better(&rival, &best))
         best = rival;
@@ -292,8 +308,7 @@ const char *vk_refusal(const vk_lesson *lesson, const validoku_options *options)
     if (may_be_hex(lesson) && !tally->other_blank && !options->blanks.given &&
         (tally->packed || saw_any(tally, "ABCDEFabcdef")))
         return "in these 16x16 boards, 0 may be a blank or a symbol; give --alphabet 123456789ABCDEFG for "
-               "the "
-               "first, or --alphabet 0123456789ABCDEF for the second";
+               "the first, or --alphabet 0123456789ABCDEF for the second";
     if (lesson->too_wide) {
         snprintf(message, sizeof message, "rows of %zu cells are past the limit of a side, which is %d",
                  lesson->too_wide, VALIDOKU_MAX_SIZE);
@@ -311,11 +326,9 @@ const char *vk_refusal(const vk_lesson *lesson, const validoku_options *options)
     }
     if (size == 27 && tally->highest <= 9 && tally->line_boards)
         return "729 cells with no value above 9 are the pencil marks or the one-hot form of a 9x9 board, "
-               "which "
-               "validoku does not read; give the placed values alone, or --size 27 for a 27x27 board";
+               "which validoku does not read; give the placed values alone, or --size 27 for a 27x27 board";
     if (size == 21 && tally->highest <= 9 && tally->highest > 0)
         return "a 21x21 grid with no value above 9 is a samurai, which validoku does not read; check its "
-               "five "
-               "9x9 grids one by one, or give --size 21 for a 21x21 board";
+               "five 9x9 grids one by one, or give --size 21 for a 21x21 board";
     return NULL;
 }

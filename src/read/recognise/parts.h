@@ -27,7 +27,8 @@ typedef struct vk_cell {
     uint8_t character; /* its last, if that is ASCII; 0 for an empty field */
 } vk_cell;
 
-typedef enum vk_gap { VK_NO_GAP, VK_RULE_GAP, VK_BLANK_GAP, VK_WIDTH_GAP } vk_gap;
+/* From narrow to wide. The widest is a change in the width of the rows. */
+typedef enum vk_gap { VK_NO_GAP, VK_RULE_GAP, VK_BLANK_GAP, VK_BLANKS_GAP, VK_WIDTH_GAP } vk_gap;
 
 /* A span's cells. If they are no whole board, they wait as a row until their run ends. */
 typedef struct vk_row {
@@ -37,10 +38,14 @@ typedef struct vk_row {
     uint32_t words, strays, blanks, out_of_range;
     vk_gap gap; /* above it */
     bool packed;
+    bool legible;  /* its characters would fill a row, and at most one is a stray */
+    bool hollow;   /* its frame has empty fields, which were taken for thick lines */
+    bool labelled; /* a label was taken off */
     bool chatty;   /* it shares its line with other text */
     bool doubtful; /* rows that all are make no grid */
     bool optional; /* it may be a header or padding */
     bool empty;    /* it has only empty fields */
+    bool framed;   /* its fields stand between bars, so that empty ones are no padding */
     bool wide;     /* it is a damaged board on one line */
 } vk_row;
 
@@ -63,8 +68,7 @@ struct vk_recogniser {
 
     VK_ARRAY(vk_row) rows; /* the run that is still open */
     vk_gap gap;            /* since its last row */
-    unsigned brackets;     /* opened or closed in a row, since the last word */
-    uint8_t last_bracket;
+    uint8_t last_bracket;  /* since the last word */
 
     uint32_t record_end, settled;
     vk_mark settled_mark;
@@ -90,18 +94,22 @@ static inline bool vk_is_board_wide(const vk_recogniser *r, size_t width) {
     return vk_is_within(width, r->area, r->area / 2) && !vk_is_row_wide(r, width);
 }
 
+static inline bool vk_is_at_top(const vk_recogniser *r) {
+    return !r->reading.past_top && r->tally.line_boards + r->tally.grids + r->tally.malformed == 0;
+}
+
 /* ---- tokens.c ---- */
 
 /* Fills `line` and `tokens`. Returns false if that takes text which has not come yet. */
 bool vk_tokenize(vk_recogniser *r, uint32_t at);
 bool vk_is_rule(const vk_recogniser *r);
+vk_range vk_trimmed_to_words(const vk_recogniser *r, vk_range span);
 /* Returns the end of the piece that starts at token `first`: a bracket or a break, or the last token's end.
  */
 size_t vk_piece_end(const vk_recogniser *r, size_t first);
 
 /* ---- words.c ---- */
 
-bool vk_is_prose(const vk_recogniser *r, const vk_token *word);
 bool vk_is_all_digits(vk_text word);
 /* A board that a spreadsheet took for a number, such as 4.3E+80. Returns its digits, or 0. */
 unsigned vk_rounded_digits(vk_text word);
@@ -112,10 +120,25 @@ void vk_trim_punctuation(vk_recogniser *r);
 /* Measures the word that starts at `start`, and ends at a mark or at `limit`. */
 vk_token vk_read_word(const vk_recogniser *r, uint32_t start, uint32_t limit);
 
+/* ---- pieces.c and spans.c: each returns false if it found only other text ---- */
+
+/* What surrounds a span on its line. */
+typedef struct vk_company {
+    bool chatty;     /* other text */
+    bool has_whole;  /* a whole board */
+    bool hollow;     /* see vk_row */
+    bool takes_rows; /* nothing says that its cells are no row */
+} vk_company;
+
+bool vk_read_pieces(vk_recogniser *r);
+bool vk_read_span(vk_recogniser *r, vk_range span, vk_company around);
+bool vk_offer_row(vk_recogniser *r, vk_row row, vk_company around);
+
 /* ---- cells.c: each appends to `cells` ---- */
 
 vk_row vk_cut_words(vk_recogniser *r, vk_range span);
-/* Returns false, and appends nothing, unless the piece is delimited fields of which some are empty. */
+/* Returns false, and appends nothing, unless the piece is delimited fields of which some are empty. Either
+ * way it sets `hollow`. */
 bool vk_cut_fields(vk_recogniser *r, vk_range piece, bool bracketed, vk_row *row);
 /* The first cell of a board on one line whose gap breaks the pattern of its first row, or NULL. */
 const vk_cell *vk_irregular_gap(const vk_recogniser *r, const vk_cell *cells);
@@ -124,6 +147,8 @@ bool vk_counts_up(const vk_cell *cells, size_t count, size_t step);
 
 /* ---- runs.c ---- */
 
+/* The rows just above are short of a whole number of grids. */
+bool vk_is_in_grid(const vk_recogniser *r);
 void vk_add_row(vk_recogniser *r, vk_row row);
 void vk_note_gap(vk_recogniser *r, vk_gap gap);
 void vk_end_run(vk_recogniser *r);

@@ -25,6 +25,7 @@ typedef struct vk_tally {
     size_t score;
     size_t lines, board_lines, number_lines;
     unsigned highest;     /* value in a whole board */
+    uint64_t values;      /* in whole boards: a bit for each, modulo 64 */
     bool seen[128];       /* as a cell of a whole board */
     bool other_blank;     /* than `0`, in a whole board */
     bool packed;          /* some whole board has no gaps between its cells */

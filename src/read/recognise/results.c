@@ -4,19 +4,19 @@
 /* A line that is a whole board outweighs a row of a whole grid, which outweighs a near miss. */
 enum { LINE_BOARD_SCORE = 4, GRID_ROW_SCORE = 2, CLOSE_ROW_SCORE = 1 };
 
-void vk_make_record(vk_recogniser *r, size_t entry_index, const vk_row *first, const vk_row *last) {
+void vk_make_record(vk_recogniser *r, size_t first_entry, const vk_row *first, const vk_row *last) {
     vk_found *found = r->reading.found;
-    if (r->reading.purpose != VK_FILE || entry_index >= found->entries.count)
+    if (r->reading.purpose != VK_FILE || first_entry >= found->entries.count)
         return;
-    vk_entry *entry = &found->entries.items[entry_index];
-    bool shares_line = entry_index && first->line_start < r->record_end;
+    vk_entry *entry = &found->entries.items[first_entry];
+    bool shares_line = first_entry && first->line_start < r->record_end;
     bool has_preface = !r->reading.dialect->layout.lines && r->settled <= r->record_end;
     entry->record = shares_line ? entry[-1].record : found->record_count++;
     entry->record_start = shares_line   ? entry[-1].record_start
                           : has_preface ? r->record_end
                                         : first->line_start;
     entry->record_end = r->record_end = last->line_end;
-    for (size_t i = entry_index; i > 0 && found->entries.items[i - 1].record == entry->record &&
+    for (size_t i = first_entry; i > 0 && found->entries.items[i - 1].record == entry->record &&
                                  found->entries.items[i - 1].record_end != entry->record_end;
          i--)
         found->entries.items[i - 1].record_end = entry->record_end;
@@ -27,6 +27,7 @@ static void note_evidence(vk_recogniser *r, const vk_cell *cells, size_t pitch) 
     for (size_t row = 0; row < r->size; row++) {
         for (const vk_cell *cell = cells + row * pitch; cell < cells + row * pitch + r->size; cell++) {
             tally->seen[cell->character & 127] = true;
+            tally->values |= (uint64_t)(cell->value > 0) << (cell->value & 63);
             tally->other_blank |= cell->value == 0 && cell->character != '0';
             if ((unsigned)cell->value > tally->highest)
                 tally->highest = (unsigned)cell->value;

@@ -26,7 +26,7 @@ static run run_of(const vk_recogniser *r, const vk_row *rows, size_t count) {
     run result = {rows, count, r->size, false, false};
     for (size_t i = 0; i < count; i++) {
         result.drops_chatty |= !rows[i].chatty && !rows[i].optional;
-        result.drops_optional |= !rows[i].optional || rows[i].empty;
+        result.drops_optional |= !rows[i].optional || (rows[i].empty && !rows[i].framed);
     }
     return result;
 }
@@ -175,6 +175,7 @@ static void cut(vk_recogniser *r, const vk_row *rows, size_t count) { /* NOLINT(
         gap && gap < VK_WIDTH_GAP && !off_width ? bands_per_grid(r, rows, count, gap, &stretches) : 0;
     bool is_one = bands ? stretches <= bands || stretches % bands
                         : !gap || (gap == VK_RULE_GAP && count <= r->size + 1) ||
+                              (gap < VK_WIDTH_GAP && count < r->size && !rows->wide) ||
                               part_end(r, rows, count, 0, gap) == count;
     if (is_one) {
         vk_report_leftovers(r, rows, count);
@@ -233,15 +234,27 @@ static void cut_overlong_run(vk_recogniser *r) {
         r->rows.items[i].first_cell -= first_cell;
 }
 
+bool vk_is_in_grid(const vk_recogniser *r) {
+    return r->rows.count % r->size && r->gap < VK_BLANK_GAP && !r->rows.items[r->rows.count - 1].wide;
+}
+
+/* The last line of a file may be a row of any width that was cut short. */
+static bool changes_width(const vk_recogniser *r, const vk_row *above, const vk_row *row) {
+    if (above->wide != row->wide)
+        return true;
+    bool may_be_cut = r->reading.purpose == VK_FILE && !r->line.ended && r->rows.count % r->size &&
+                      row->width < above->width;
+    return r->gap >= VK_BLANK_GAP && !may_be_cut && !vk_is_within(row->width, above->width, 2) &&
+           !vk_is_within(row->words, above->words, 2);
+}
+
 void vk_add_row(vk_recogniser *r, vk_row row) {
-    const vk_row *above = r->rows.count ? &r->rows.items[r->rows.count - 1] : NULL;
-    row.gap = r->gap;
-    if (above &&
-        (above->wide != row.wide || (row.gap == VK_BLANK_GAP && !vk_is_within(row.width, above->width, 2) &&
-                                     !vk_is_within(row.words, above->words, 2))))
-        row.gap = VK_WIDTH_GAP;
+    if (!VK_RESERVE(&r->rows, 1))
+        return;
+    bool is_apart = r->rows.count && changes_width(r, &r->rows.items[r->rows.count - 1], &row);
+    row.gap = is_apart ? VK_WIDTH_GAP : r->gap;
     r->gap = VK_NO_GAP;
-    VK_APPEND(&r->rows, row);
+    r->rows.items[r->rows.count++] = row;
     size_t held = vk_max(r->cells.count, r->rows.count * 16);
     if (held > MOST_HELD_CELLS && r->rows.count > 2 * (r->size + MOST_ROWS_BETWEEN) + VALIDOKU_MAX_SIZE / 4)
         cut_overlong_run(r);
@@ -265,7 +278,10 @@ void vk_note_gap(vk_recogniser *r, vk_gap gap) {
     if (gap == VK_RULE_GAP && last->line_end == r->line.start)
         last->line_end = r->line.end;
     /* Two rules in a row are the frames of two grids. */
-    r->gap = gap == VK_RULE_GAP && r->gap == VK_NO_GAP ? VK_RULE_GAP : VK_BLANK_GAP;
-    if (r->gap == VK_BLANK_GAP && ends_in_grid(r))
+    if (gap == r->gap)
+        r->gap = gap == VK_RULE_GAP ? VK_BLANK_GAP : VK_BLANKS_GAP;
+    else if (gap > r->gap)
+        r->gap = gap;
+    if (r->gap >= VK_BLANK_GAP && ends_in_grid(r))
         vk_end_run(r);
 }

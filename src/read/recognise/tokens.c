@@ -74,7 +74,7 @@ static void demote_idle_brackets(vk_recogniser *r) {
             tokens[i].mark = tokens[i + 2].mark = '/';
         } else if (mark == ')' && !open_rounds) {
             tokens[i].mark = ':'; /* as in the label `1)` */
-        } else if ((mark == '(' && i > last_round_closer) ||
+        } else if ((mark == '(' && i >= last_round_closer) ||
                    (mark != '(' && i && word_follows && !tokens[i - 1].mark && !tokens[i - 1].prose &&
                     tokens[i - 1].end == tokens[i].start && tokens[i].end == tokens[i + 1].start)) {
             tokens[i].mark = '/';
@@ -86,14 +86,43 @@ static void demote_idle_brackets(vk_recogniser *r) {
     }
 }
 
+typedef struct list_state {
+    bool has_brackets, is_open, closes;
+} list_state;
+
+/* A bracket in the midst of cells is damage, and must not draw the next lines into this one. */
+static void pass_bracket(const vk_recogniser *r, list_state *list, uint32_t character, uint32_t at) {
+    uint8_t mark = mark_of(r->reading.dialect, character);
+    list->has_brackets = true;
+    if (mark != '[' && mark != ']')
+        return;
+    const vk_token *before = r->tokens.count ? &r->tokens.items[r->tokens.count - 1] : NULL;
+    list->is_open = character == '[' && !(before && before->end == at && !before->mark && !before->prose);
+    list->closes = false;
+}
+
+/* Steps past a line end, which ends the line unless a list goes on. Returns false if it cannot tell yet. */
+static bool pass_line_end(vk_recogniser *r, list_state *list, uint32_t character, uint32_t *at) {
+    uint32_t next = *at;
+    if (character == '\r' && next < r->reading.text.end && vk_next_plain(&r->reading.text, &next) == '\n')
+        *at = next;
+    list_fate fate = LIST_CLOSES;
+    if (!list->closes)
+        fate = list->is_open ? fate_of_list(r, *at) : LIST_IS_STRAY;
+    list->closes = fate == LIST_CLOSES;
+    r->line.ended = !list->closes;
+    return fate != LIST_IS_CUT;
+}
+
 bool vk_tokenize(vk_recogniser *r, uint32_t at) {
     const vk_text *text = &r->reading.text;
     const vk_dialect *dialect = r->reading.dialect;
     r->line = (vk_line){.start = at};
     r->tokens.count = 0;
     size_t characters = 0;
-    bool after_space = true, has_brackets = false, list_is_open = false, list_closes = false;
-    while (at < text->end && r->tokens.count < MOST_TOKENS) {
+    bool after_space = true;
+    list_state list = {0};
+    while (at < text->end && !r->line.ended && r->tokens.count < MOST_TOKENS) {
         uint32_t start = at, character = vk_next_plain(text, &at);
         uint8_t mark = mark_of(dialect, character);
         /* Among too few cells, a `#` is a damaged one. */
@@ -111,33 +140,27 @@ bool vk_tokenize(vk_recogniser *r, uint32_t at) {
             at = word.end;
             continue;
         }
-        if (mark == '\n') {
-            uint32_t next = at;
-            if (character == '\r' && at < text->end && vk_next_plain(text, &next) == '\n')
-                at = next;
-            list_fate fate = list_closes ? LIST_CLOSES : list_is_open ? fate_of_list(r, at) : LIST_IS_STRAY;
-            if (fate == LIST_IS_CUT)
-                return false;
-            list_closes = fate == LIST_CLOSES;
-            r->line.ended = !list_closes;
-            if (r->line.ended)
-                break;
-        } else if (mark == '\\') {
+        if (mark == '\n' && !pass_line_end(r, &list, character, &at))
+            return false;
+        if (mark == '\\')
             mark = read_command(text, &at);
-        } else if (is_opener(mark) || is_closer(mark)) {
-            has_brackets = true;
-            if (mark == '[' || mark == ']') {
-                list_is_open = character == '[';
-                list_closes = false;
-            }
-        }
-        if (mark != ' ')
+        if (is_opener(mark) || is_closer(mark))
+            pass_bracket(r, &list, character, start);
+        if (mark != ' ' && !r->line.ended)
             VK_APPEND(&r->tokens, (vk_token){.start = start, .end = at, .mark = mark});
     }
     r->line.end = at;
-    if (has_brackets)
+    if (list.has_brackets)
         demote_idle_brackets(r);
     return true;
+}
+
+vk_range vk_trimmed_to_words(const vk_recogniser *r, vk_range span) {
+    while (span.first < span.end && r->tokens.items[span.first].mark)
+        span.first++;
+    while (span.first < span.end && r->tokens.items[span.end - 1].mark)
+        span.end--;
+    return span;
 }
 
 size_t vk_piece_end(const vk_recogniser *r, size_t first) {

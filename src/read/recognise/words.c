@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Shorter words that stand among other text are ids, dates and ratings. */
-enum { SHORTEST_BOARD_WORD = 14, LONGEST_ID = 23, LONGEST_DIGEST = 128 };
+enum { SHORTEST_BOARD_WORD = 14, LONGEST_ID = 23 };
 
 typedef struct census {
     uint32_t digits, upper, lower, hex_letters, fillers;
@@ -88,7 +88,19 @@ static bool is_of_larger_side(const vk_token *word, census counts) {
     return counts.fillers * 4 >= word->length || (!counts.repeats && counts.digits == 9);
 }
 
-bool vk_is_prose(const vk_recogniser *r, const vk_token *word) {
+/* MD5 or SHA. Below side 15, one that is nothing but cells is more likely a part of a board. */
+static bool is_digest(const vk_recogniser *r, const vk_token *word, census counts) {
+    static const uint32_t lengths[] = {32, 40, 56, 64, 96, 128};
+    if (counts.hex_letters < 2 || counts.digits + counts.hex_letters < word->length ||
+        (word->legal == word->length && r->size < 15))
+        return false;
+    for (size_t i = 0; i < VK_COUNT_OF(lengths); i++)
+        if (word->length == lengths[i])
+            return true;
+    return false;
+}
+
+static bool is_prose(const vk_recogniser *r, const vk_token *word) {
     bool fits = word->length == r->size || word->length == r->area;
     if (word->length == 1 || word->cell != VK_STRAY ||
         (word->legal == word->length && (fits || r->reading.dialect->cells['a'] < 0)))
@@ -100,12 +112,11 @@ bool vk_is_prose(const vk_recogniser *r, const vk_token *word) {
         return false;
     bool is_name = counts.upper <= 1 && counts.lower >= 2 && counts.upper + counts.lower == word->length &&
                    (counts.upper || !r->reading.dialect->layout.lower_case);
-    bool is_digest = counts.hex_letters >= 2 && counts.digits + counts.hex_letters == word->length &&
-                     word->length >= 32 && word->length <= LONGEST_DIGEST && word->length % 8 == 0;
+
     if (is_name && counts.several_strays)
         return true;
-    if (!fits &&
-        (is_name || is_digest || starts_like(vk_text_of(r, word), "ffffffff-ffff-ffff-ffff-ffffffffffff")))
+    if (!fits && (is_name || is_digest(r, word, counts) ||
+                  starts_like(vk_text_of(r, word), "ffffffff-ffff-ffff-ffff-ffffffffffff")))
         return true;
     /* One stray character throughout is a blank mark that the user has not named. */
     bool has_unknown_blank =
@@ -155,7 +166,7 @@ vk_token vk_read_word(const vk_recogniser *r, uint32_t start, uint32_t limit) {
         return (vk_token){start, (uint32_t)vk_max(at, start + date), date, 0, VK_STRAY, 0, true};
     if (word.length < 32)
         word.cell = (int16_t)vk_cell_of_word(dialect, vk_text_of(r, &word));
-    word.prose = vk_is_prose(r, &word);
+    word.prose = is_prose(r, &word);
     return word;
 }
 
