@@ -53,6 +53,8 @@ TEST(a_damaged_board_is_no_title) {
         {"it starts as a header does", LINE "12" LEFT " 3..17...2...6.6....28....419..5....8\n" LINE, "vmv",
          0, "expected 81"},
         {"it is cut after an id", "a " LINE "b " LINE "c 530070000600", "vvm", 0, "12 cells"},
+        {"it is the second of a pair", LEFT "." RIGHT " " LINE LEFT "." RIGHT " 53467891267219534", "vvvm", 0,
+         "17 cells"},
         {"it is small and has a name", SMALL_LINE "1.3.3..22.4. Golden Nugget\n" SMALL_LINE, "vmv", 0,
          "12 cells"},
         {"its rows have slashes", "1.3./3.2/2.4./4..1\n1.3./3..2/2.4./4..1\n", "mv", 0, "15 cells"},
@@ -92,6 +94,9 @@ TEST(rows_stay_in_their_grids) {
         {"an empty table",
          "|   |   |   |   |\n|   |   |   |   |\n|   |   |   |   |\n|   |   |   |   |\n\n" SMALL_GRID, "vv",
          .skipped = 0},
+        {"a title in place of a row", "Puzzle 100234567\n" SHORT_GRID, "m", 1, "8 rows"},
+        {"a border in place of a row", SHORT_GRID "*********\n", "m", 1, "8 rows"},
+        {"an empty row like the others", "1*3*\n3**2\n2*4*\n****\n", "v", .skipped = 0},
         {"grids of two sides", GRID "\n" SMALL_GRID "\n" GRID, "vvv", .skipped = 0},
     };
     assert_examples(items, COUNT_OF(items), NULL);

@@ -10,10 +10,7 @@ static bool is_misread(recipe plan) {
     if (!is_possible(plan))
         return false;
     sample file = write_sample(plan);
-    /* To detection, a comma can make a short text look like a table. */
-    bool has_comma = plan.damage == COMMA_ADDED || plan.damage == COMMA_FOR_CELL;
-    validoku_options options = {.input_format = has_comma && plan.form->family == LINES ? "text" : NULL};
-    outcome result = read_memory(file.text.items, file.text.count, &options);
+    outcome result = read_memory(file.text.items, file.text.count, NULL);
     const char *wrong = misreading(&file, &result);
     if (wrong)
         print_error("%s: %s\n", file.name, wrong);

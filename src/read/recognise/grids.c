@@ -82,6 +82,35 @@ static vk_likeness likeness_of(const vk_recogniser *r, const vk_row *rows, size_
     return plain >= 2 || (plain && is_cut_off) ? VK_NEAR : VK_FAR;
 }
 
+/* A title or a border may make up for a lost row. It shows, as it is written unlike all the other rows. */
+static bool is_impostor(const vk_recogniser *r, const vk_row *rows, const vk_row *edge) {
+    bool is_title = edge->titled, is_border = edge->optional && edge->blanks == edge->width,
+         has_blanks = false;
+    for (const vk_row *row = rows; (is_title || is_border) && row < rows + r->size; row++) {
+        if (row == edge)
+            continue;
+        is_title &= !row->chatty;
+        has_blanks |= row->blanks > 0;
+        for (size_t i = 0; i < row->width; i++)
+            is_border &= cells_of(r, row)[i].character != cells_of(r, edge)->character;
+    }
+    return is_title || (is_border && has_blanks);
+}
+
+static bool report_without_impostor(vk_recogniser *r, const vk_row *rows) {
+    if (r->reading.purpose != VK_FILE || r->size < 4)
+        return false;
+    bool at_top = is_impostor(r, rows, rows);
+    if (!at_top && !is_impostor(r, rows, rows + r->size - 1))
+        return false;
+    if (at_top)
+        vk_report_skipped(r, rows->line_start);
+    vk_report_leftovers(r, rows + at_top, r->size - 1);
+    if (!at_top)
+        vk_report_skipped(r, rows[r->size - 1].line_start);
+    return true;
+}
+
 void vk_report_grid(vk_recogniser *r, const vk_row *rows) {
     const vk_row *last = rows + r->size - 1;
     const vk_cell *first = find_first_cell(r, rows), *stray = NULL;
@@ -95,7 +124,8 @@ void vk_report_grid(vk_recogniser *r, const vk_row *rows) {
         }
     }
     if (first && !stray) {
-        vk_report_board(r, first, rows->width, rows, last);
+        if (!report_without_impostor(r, rows))
+            vk_report_board(r, first, rows->width, rows, last);
         return;
     }
     if (!vk_wants_malformed(r, likeness_of(r, rows, r->size), r->size))

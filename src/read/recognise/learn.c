@@ -287,6 +287,7 @@ vk_lesson vk_learn(vk_recogniser *recogniser, const vk_text *samples, size_t cou
     const vk_tally *tally = &lesson.tally;
     lesson.layout.lines = tally->line_boards ? tally->line_boards >= tally->grids
                                              : !tally->grids && tally->score <= tally->close;
+    lesson.layout.paired = tally->lines && tally->line_boards * 2 >= tally->lines * 3;
     lesson.layout.numbered = tally->number_lines >= 2 && tally->number_lines >= tally->line_boards;
     lesson.layout.lower_case = saw_any(tally, "abcd") && !saw_any(tally, "ABCD") && tally->highest > 0 &&
                                lesson.layout.symbols != VK_NUMBERS;

@@ -16,6 +16,9 @@ typedef struct vk_token {
 /* The mark of a break between rows within a line, such as LaTeX's. */
 enum { VK_ROW_BREAK = '\\' };
 
+/* Shorter words that stand among other text are ids, dates and ratings. */
+enum { VK_SHORTEST_BOARD_WORD = 14 };
+
 typedef struct vk_range {
     size_t first, end;
 } vk_range;
@@ -40,6 +43,7 @@ typedef struct vk_row {
     bool packed;
     bool legible;  /* its characters would fill a row, and at most one is a stray */
     bool hollow;   /* its frame has empty fields, which were taken for thick lines */
+    bool titled;   /* it is a number straight after a word of prose */
     bool labelled; /* a label was taken off */
     bool chatty;   /* it shares its line with other text */
     bool doubtful; /* rows that all are make no grid */
@@ -125,7 +129,7 @@ vk_token vk_read_word(const vk_recogniser *r, uint32_t start, uint32_t limit);
 /* What surrounds a span on its line. */
 typedef struct vk_company {
     bool chatty;     /* other text */
-    bool has_whole;  /* a whole board */
+    size_t wholes;   /* whole boards */
     bool hollow;     /* see vk_row */
     bool takes_rows; /* nothing says that its cells are no row */
 } vk_company;

@@ -84,9 +84,10 @@ static void pass_bracket(vk_recogniser *r, uint8_t mark) {
 bool vk_read_pieces(vk_recogniser *r) {
     const vk_token *tokens = r->tokens.items;
     size_t count = r->tokens.count;
-    bool has_prose = false, has_whole = false, names_unit = false, used = false;
+    size_t wholes = 0;
+    bool has_prose = false, names_unit = false, used = false;
     for (size_t i = 0; i < count; i++) {
-        has_whole |= is_whole_board(r, &tokens[i]);
+        wholes += is_whole_board(r, &tokens[i]);
         names_unit |= tokens[i].prose && !has_prose && names_other_unit(r, &tokens[i]);
         has_prose |= tokens[i].prose;
     }
@@ -100,9 +101,9 @@ bool vk_read_pieces(vk_recogniser *r) {
         bool is_nested =
             opened && (is_bracket_near(r, first - 1, SIZE_MAX, "[]()") || is_bracket_near(r, end, 1, "[]()"));
         vk_company around = {.chatty = !is_alone && !is_nested &&
-                                       (has_prose || has_whole || !(opened || closed || is_parted)),
-                             .has_whole = has_whole,
-                             .takes_rows = is_nested || (!has_whole && !names_unit)};
+                                       (has_prose || wholes || !(opened || closed || is_parted)),
+                             .wholes = wholes,
+                             .takes_rows = is_nested || (!wholes && !names_unit)};
         vk_range piece = {first, end}, words = vk_trimmed_to_words(r, piece);
         if (words.first < words.end || is_alone || (opened && closed)) {
             r->last_bracket = 0;

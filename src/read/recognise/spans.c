@@ -133,9 +133,12 @@ static bool is_remnant(const vk_recogniser *r, const vk_token *word, vk_company 
         word->legal < word->length)
         return false;
     bool is_cut = !r->line.ended && word->end == r->reading.text.end;
+    if (around.wholes == 1 && r->reading.dialect->layout.paired &&
+        word->length >= vk_min(VK_SHORTEST_BOARD_WORD, r->area / 2))
+        return true;
     if (word->length * 2 >= r->area)
-        return is_cut || !around.has_whole || word->length * 4 >= r->area * 3;
-    return is_cut && !around.has_whole && !vk_is_at_top(r) && word->length > LONGEST_COUNT;
+        return is_cut || !around.wholes || word->length * 4 >= r->area * 3;
+    return is_cut && !around.wholes && !vk_is_at_top(r) && word->length > LONGEST_COUNT;
 }
 
 bool vk_read_span(vk_recogniser *r, vk_range span, vk_company around) {
@@ -164,7 +167,7 @@ bool vk_read_span(vk_recogniser *r, vk_range span, vk_company around) {
 
     vk_range unlabelled = without_label(r, span);
     vk_row row = vk_cut_words(r, unlabelled);
-    row.wide = damaged > 0 || (around.has_whole && legal == r->area && characters == legal);
+    row.wide = damaged > 0 || (around.wholes && legal == r->area && characters == legal);
     row.labelled = unlabelled.first > span.first;
     row.legible = legal + 1 >= characters && characters + 1 >= r->size;
     bool continues_grid = row.legible && vk_is_in_grid(r);
@@ -176,6 +179,8 @@ bool vk_read_span(vk_recogniser *r, vk_range span, vk_company around) {
     /* `Week 2024` is no row of a small board, and `seed: 2024` is one only next to plainer rows. */
     bool is_short_word = around.chatty && row.words == 1 && r->size < 7 && unlabelled.first == span.first;
     around.takes_rows &= !(is_short_word && span.first && !tokens[span.first - 1].mark);
+    row.titled = span.first && tokens[span.first - 1].prose &&
+                 vk_is_all_digits(vk_part(r->reading.text, row.start, row.end));
     row.doubtful = is_short_word && !row.wide;
     return vk_offer_row(r, row, around);
 }

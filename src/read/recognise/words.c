@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-/* Shorter words that stand among other text are ids, dates and ratings. */
-enum { SHORTEST_BOARD_WORD = 14, LONGEST_ID = 23 };
+enum { LONGEST_ID = 23 };
 
 typedef struct census {
     uint32_t digits, upper, lower, hex_letters, fillers;
@@ -68,7 +67,7 @@ unsigned vk_rounded_digits(vk_text word) {
         !starts_like(vk_part(word, exponent, word.end), "e+99"))
         return 0;
     unsigned digits = (unsigned)(word.bytes[exponent + 2] - '0') * 10 + word.bytes[exponent + 3] - '0' + 1;
-    return digits >= SHORTEST_BOARD_WORD ? digits : 0;
+    return digits >= VK_SHORTEST_BOARD_WORD ? digits : 0;
 }
 
 static bool is_square(uint32_t number) {
@@ -130,7 +129,7 @@ bool vk_is_damaged_board(const vk_recogniser *r, const vk_token *word) {
     unsigned digits = vk_rounded_digits(vk_text_of(r, word));
     if (digits)
         return digits <= r->area && digits * 2 > r->area;
-    if (word->length < SHORTEST_BOARD_WORD || vk_is_row_wide(r, word->length))
+    if (word->length < VK_SHORTEST_BOARD_WORD || vk_is_row_wide(r, word->length))
         return false;
     if (word->length > LONGEST_ID + 1 && vk_is_board_wide(r, word->length))
         return true;
