@@ -3,7 +3,7 @@
 import gzip
 
 import pytest
-from boards import random_boards, solution
+from boards import random_boards, solution, sparse
 from command import check, records, summary
 from files import BLOCK, POOL, STRUCT_CODES, npy, npy_header, pick, refusal, save
 
@@ -41,6 +41,11 @@ def test_many_blocks_from_a_file_and_a_pipe(fortran, pack):
     assert len(content) > 3 * BLOCK
     found = records(save(pack(content)), "-", input=pack(content))
     assert pick(found, "index", "cells") == [*enumerate(boards)] * 2
+
+
+def test_one_large_board_of_low_values_is_not_many_small_ones():
+    cells = sparse(16, r1c1=1, r2c1=1)
+    assert pick(records(save(npy(cells, (1, 16, 16)))), "status", "cells") == [("conflict", cells)]
 
 
 def test_a_row_of_pairs_is_one_record():

@@ -129,6 +129,11 @@ def test_a_broken_line_is_one_malformed_board(broken):
     assert pick(found, "line", "status") == [(1, "valid"), (2, "valid"), (3, "malformed"), (4, "valid")]
 
 
+def test_a_word_in_the_stead_of_a_list_of_boards_is_malformed():
+    write("t", *(json.dumps({"p": value}) for value in [[VALID, VALID], "lost", None, [CONFLICT]]))
+    assert pick(records("t"), "line", "status")[2:] == [(2, "malformed"), (4, "conflict")]
+
+
 def test_a_document_cut_anywhere_is_never_whole():
     text = json.dumps([{"id": 1, "p": VALID}] * 2)
     names = [save(text[:length], f"cut{length}") for length in range(1, len(text))]

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 
 import pytest
 from boards import CONFLICT, SHORT, VALID, line, solution
@@ -39,7 +40,7 @@ def test_generated_tables_read_as_python_reads_them(delimiter, quoting, end):
     rng = random.Random(f"{delimiter}{quoting}{end}")
     rows = [
         ["note", "puzzle", "remark"],
-        *([awkward_text(rng).replace("# ", "#"), board, awkward_text(rng)] for board in bank(9000, rng)),
+        *([re.sub(r"# +", "#", awkward_text(rng)), board, awkward_text(rng)] for board in bank(9000, rng)),
     ]
     # The writer quotes only the line ends that it would write itself.
     text = "".join(table([row], delimiter=delimiter, quoting=quoting)[:-2] + end for row in rows)
@@ -99,6 +100,13 @@ def test_one_damaged_value_is_one_malformed_board(damage):
 
 def test_lines_above_the_first_delimiter_are_not_titles():
     assert pick(records(write("t", VALID, VALID, VALID, f"last,{VALID}")), "ok") == [True] * 4
+
+
+@pytest.mark.parametrize("delimiter", ",|")
+@pytest.mark.parametrize("last", ["b,lost\n", "b"])
+def test_a_last_row_with_no_board_is_no_title(delimiter, last):
+    text = f"id,puzzle\na,{VALID}\n{last}".replace(",", delimiter)
+    assert pick(records(save(text)), "field", "status") == [("puzzle", "valid"), ("puzzle", "malformed")]
 
 
 def test_a_short_row_is_malformed():

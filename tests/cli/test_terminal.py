@@ -62,6 +62,11 @@ def screen(*arguments, **how):
         return terminal.finish()[1]
 
 
+def test_emitted_records_bring_no_control_codes():
+    write("t", "name,puzzle", f"a\x1b[2J,{VALID}")
+    assert screen("--emit", "passed", "-q", "t") == f"name,puzzle\na\\x1b[2J,{VALID}\n"
+
+
 # ---- Drawing ----
 
 

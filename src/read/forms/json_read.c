@@ -38,59 +38,65 @@ typedef struct walk {
 
 /* ---- Names ---- */
 
-static bool has_own_name(site here) {
-    return here.node && !here.node->is_shared;
+static bool has_own_name(const site *here) {
+    return here->node && !here->node->is_shared;
 }
 
-static const char *name_of(const walk *w, site here) {
+static const char *name_of(const walk *w, const site *here) {
     if (has_own_name(here))
-        return here.node->field.name;
-    if (w->path->count <= here.name_start)
+        return here->node->field.name;
+    if (w->path->count <= here->name_start)
         return NULL;
-    return vk_arena_copy(&w->chunk->found->strings, w->path->items + here.name_start + 1,
-                         w->path->count - here.name_start - 1);
+    return vk_arena_copy(&w->chunk->found->strings, w->path->items + here->name_start + 1,
+                         w->path->count - here->name_start - 1);
 }
 
-static site site_of_member(walk *w, site object, vk_text key) {
-    site member = {.name_start = object.name_start,
-                   .in_selected = object.in_selected || object.duties.selected};
-    if (object.node)
-        member.node = vk_find_member(object.node, key, w->json.bytes[w->json.at] == '{');
-    if (has_own_name(member) && !vk_json_closer(w->json.bytes[w->json.at])) {
-        member.duties = member.node->field.duties;
-        return member; /* nothing will ask for its path */
-    }
+/* Sites are filled in place and passed by address: copying one just after its members were stored stalls the
+ * processor. */
+static void find_member_site(walk *w, const site *object, const vk_text *key, site *member) {
+    uint8_t first = w->json.bytes[w->json.at];
+    member->node = object->node ? vk_find_member(object->node, key, first == '{') : NULL;
+    member->name_start = object->name_start;
+    member->in_selected = object->in_selected || object->duties.selected;
+    member->duties = has_own_name(member) ? member->node->field.duties : (vk_duties){0};
+    if (has_own_name(member) && !vk_json_closer(first))
+        return; /* nothing will ask for its path */
     VK_APPEND(w->path, '.');
-    vk_append_decoded(w->path, key);
-    if (has_own_name(member)) {
-        member.duties = member.node->field.duties;
-    } else if (vk_names_fields(w->chunk->options) && VK_RESERVE(w->path, 1) &&
-               w->path->count > member.name_start) {
+    vk_append_decoded(w->path, *key);
+    const validoku_options *options = w->chunk->options;
+    if (!has_own_name(member) && vk_names_fields(options) && VK_RESERVE(w->path, 1) &&
+        w->path->count > member->name_start) {
         w->path->items[w->path->count] = '\0';
-        vk_add_duties(&member.duties, w->chunk->options,
-                      (const char *)w->path->items + member.name_start + 1);
-        vk_add_duties(&member.duties, w->chunk->options, (const char *)w->path->items + 1);
+        vk_add_duties(&member->duties, options, (const char *)w->path->items + member->name_start + 1);
+        vk_add_duties(&member->duties, options, (const char *)w->path->items + 1);
     }
-    return member;
 }
 
-static site site_of_element(const walk *w, site array) {
-    const vk_node *element = array.node ? array.node->element : NULL;
-    bool lists_boards = element && element->field.holds_boards;
-    return (site){element, w->path->count, .duties.selected = array.duties.selected && lists_boards,
-                  .in_selected = array.in_selected || array.duties.selected};
+static void find_element_site(const walk *w, const site *array, site *element) {
+    const vk_node *node = array->node ? array->node->element : NULL;
+    *element = (site){node, w->path->count,
+                      .duties.selected = array->duties.selected && node && node->field.holds_boards,
+                      .in_selected = array->in_selected || array->duties.selected};
+}
+
+static void find_item_site(walk *w, const site *container, vk_json_level level, const vk_text *key,
+                           site *item) {
+    if (level.closer == '}')
+        find_member_site(w, container, key, item);
+    else
+        find_element_site(w, container, item);
 }
 
 /* ---- Values ---- */
 
 /* The node's own field where that will do, since a stencil knows a field by its address. */
-static const vk_field *field_at(const walk *w, site here, vk_field *spare) {
-    bool is_wanted = !w->chunk->options->fields.count || here.duties.selected || here.in_selected;
-    if (here.node && here.node->field.duties.selected == here.duties.selected &&
-        !here.node->field.dialect == !is_wanted)
-        return &here.node->field;
-    const vk_lesson *lesson = here.node && here.node->field.holds_boards ? &here.node->field.lesson : NULL;
-    spare->duties = here.duties;
+static const vk_field *field_at(const walk *w, const site *here, vk_field *spare) {
+    bool is_wanted = !w->chunk->options->fields.count || here->duties.selected || here->in_selected;
+    if (here->node && here->node->field.duties.selected == here->duties.selected &&
+        !here->node->field.dialect == !is_wanted)
+        return &here->node->field;
+    const vk_lesson *lesson = here->node && here->node->field.holds_boards ? &here->node->field.lesson : NULL;
+    spare->duties = here->duties;
     spare->holds_boards = false;
     spare->duties.selected |= lesson != NULL;
     spare->dialect = !is_wanted ? NULL
@@ -99,24 +105,25 @@ static const vk_field *field_at(const walk *w, site here, vk_field *spare) {
     return spare;
 }
 
-static bool walk_value(walk *w, site here, vk_record *record);
+static bool walk_value(walk *w, const site *here, vk_record *record);
 
-static bool walk_record(walk *w, site here) { /* NOLINT(misc-no-recursion): the nesting has a limit */
+static bool walk_record(walk *w, const site *here) { /* NOLINT(misc-no-recursion): the nesting has a limit */
     vk_record record = vk_begin_record(w->chunk, w->json.at);
     bool is_whole = walk_value(w, here, &record);
-    vk_end_record(w->chunk, &record, w->json.at, here.node && here.node->makes_record);
+    vk_end_record(w->chunk, &record, w->json.at, here->node && here->node->makes_record);
     return is_whole;
 }
 
-static bool walk_items(walk *w, site here, vk_record *record) { /* NOLINT(misc-no-recursion) */
+static bool walk_items(walk *w, const site *here, vk_record *record) { /* NOLINT(misc-no-recursion) */
     vk_json_level level;
     vk_text key;
     size_t path_length = w->path->count;
     if (!vk_json_enter(&w->json, &level))
         return false;
     while (vk_json_next(&w->json, &level, &key)) {
-        bool is_whole = level.closer == '}' ? walk_value(w, site_of_member(w, here, key), record)
-                                            : walk_record(w, site_of_element(w, here));
+        site item;
+        find_item_site(w, here, level, &key, &item);
+        bool is_whole = level.closer == '}' ? walk_value(w, &item, record) : walk_record(w, &item);
         w->path->count = path_length;
         if (!is_whole)
             return false;
@@ -124,46 +131,85 @@ static bool walk_items(walk *w, site here, vk_record *record) { /* NOLINT(misc-n
     return !w->json.problem;
 }
 
-static bool lists_boards(site here) {
-    return here.node && here.node->element && here.node->element->has_boards;
+static bool lists_boards(const site *here) {
+    return here->node && here->node->element && here->node->element->has_boards;
 }
 
-static bool walk_value(walk *w, site here, vk_record *record) { /* NOLINT(misc-no-recursion) */
+/* A string of packed cells needs no search for its end. */
+static bool take_packed(walk *w, const vk_field *field) {
     vk_json *json = &w->json;
-    vk_chunk *chunk = w->chunk;
+    uint32_t closer = json->at + 1 + vk_area(field->dialect);
+    if (closer >= json->end || json->bytes[json->at] != '"' || json->bytes[closer] != '"' ||
+        w->chunk->options->without_short_cuts ||
+        !vk_add_packed(w->chunk->found, field->dialect, json->bytes, json->at + 1))
+        return false;
+    json->at = closer + 1;
+    return true;
+}
+
+static bool walk_scalar(walk *w, const site *here, const vk_field *field, vk_record *record) {
+    size_t first_entry = w->chunk->found->entries.count;
+    if (vk_expects_board(field) && !here->duties.kept && take_packed(w, field)) {
+        vk_claim(w->chunk->found, record, name_of(w, here), first_entry);
+        return true;
+    }
+    vk_text value;
+    uint32_t start = w->json.at;
+    if (!vk_json_scalar(&w->json, &value))
+        return false;
+    bool is_null = value.start == start && value.bytes[start] == 'n' && vk_equals(value, "null");
+    /* What stands in the stead of a list of boards is held to be one of them. */
+    if (lists_boards(here) && here->node->element->field.holds_boards && !is_null)
+        field = &here->node->element->field;
+    if (vk_expects_board(field) || vk_is_worth_a_look(field, value.end - value.start))
+        vk_read_value(w->chunk, record, field, name_of(w, here), value);
+    if (here->duties.kept && !is_null)
+        vk_keep(w->chunk, record, here->duties, value);
+    return true;
+}
+
+/* Returns false, and stays, at an array that is not of the shape of a board. */
+static bool take_grid(walk *w, const site *here, const vk_field *field, vk_record *record) {
+    vk_json *json = &w->json;
+    vk_text value = {json->bytes, json->at, json->end, VK_JSON_ESCAPES};
+    size_t first_entry = w->chunk->found->entries.count;
+    uint32_t length = field->holds_boards ? vk_read_by_stencil(w->chunk, field, value, false) : 0;
+    if (length) {
+        json->at += length;
+        vk_claim(w->chunk->found, record, name_of(w, here), first_entry);
+        return true;
+    }
+    if (!vk_json_skip_grid(json))
+        return false;
+    value.end = json->at;
+    if (vk_expects_board(field) || vk_is_worth_a_look(field, value.end - value.start))
+        vk_read_value(w->chunk, record, field, name_of(w, here), value);
+    return true;
+}
+
+static bool walk_value(walk *w, const site *here, vk_record *record) { /* NOLINT(misc-no-recursion) */
+    vk_json *json = &w->json;
     vk_field spare;
     const vk_field *field = field_at(w, here, &spare);
-    vk_text value = {json->bytes, json->at, json->end, VK_JSON_ESCAPES};
-    uint8_t first = json->bytes[json->at];
-    size_t first_entry = chunk->found->entries.count;
-    bool is_array = first != '{' && vk_json_closer(first), may_be_grid = is_array && !lists_boards(here);
-    uint32_t length = may_be_grid && field->holds_boards ? vk_read_by_stencil(chunk, field, value, false) : 0;
-    if (length) {
-        value.end = json->at += length;
-        vk_claim(chunk->found, record, name_of(w, here), first_entry);
-    } else if (vk_json_closer(first) ? may_be_grid && vk_json_skip_grid(json)
-                                     : vk_json_scalar(json, &value)) {
-        value.end = is_array ? json->at : value.end;
-        if (vk_expects_board(field) || vk_is_worth_a_look(field, value.end - value.start))
-            vk_read_value(chunk, record, field, name_of(w, here), value);
-    } else if (!json->problem && walk_items(w, here, record)) {
-        value.end = json->at;
-        if (vk_expects_board(field) && chunk->found->entries.count == first_entry && !lists_boards(here))
-            vk_add_non_board(chunk, record, name_of(w, here), value);
-    }
-    if (json->problem)
+    uint32_t start = json->at;
+    if (!vk_json_closer(json->bytes[start]))
+        return walk_scalar(w, here, field, record);
+    size_t first_entry = w->chunk->found->entries.count;
+    bool is_grid = json->bytes[start] != '{' && !lists_boards(here) && take_grid(w, here, field, record);
+    if (json->problem || !(is_grid || walk_items(w, here, record)))
         return false;
-    if (here.duties.kept && !(first == 'n' && vk_equals(value, "null"))) {
-        value.escapes = vk_json_closer(first) ? VK_UNESCAPED : value.escapes;
-        vk_keep(chunk, record, here.duties, value);
-    }
+    if (vk_expects_board(field) && w->chunk->found->entries.count == first_entry && !lists_boards(here))
+        vk_add_non_board(w->chunk, record, name_of(w, here),
+                         (vk_text){json->bytes, start, json->at, VK_JSON_ESCAPES});
+    if (here->duties.kept)
+        vk_keep(w->chunk, record, here->duties, (vk_text){json->bytes, start, json->at, VK_UNESCAPED});
     return true;
 }
 
 /* ---- A document on each line ---- */
 
 static bool is_title(const walk *w, vk_text line) {
-    if (!vk_is_letter(line.bytes[line.start]) || vk_contains(line, "}"))
+    if (vk_contains(line, "}"))
         return false;
     vk_recognise(w->chunk->recogniser, &(vk_reading){line, w->tree->usual, VK_VALUE, .found = NULL});
     const vk_tally *tally = vk_last_tally(w->chunk->recogniser);
@@ -179,13 +225,13 @@ static void read_line(walk *w, uint32_t start, uint32_t end) {
     if (json->at == json->end || first == '#')
         return;
     uint32_t at = json->at;
-    if (is_title(w, vk_part(chunk->text, at, json->end))) {
+    if (vk_is_letter(first) && is_title(w, vk_part(chunk->text, at, json->end))) {
         VK_APPEND(&found->skipped, start);
         return;
     }
     /* Some programs forget a line end, or leave a comma. */
     while (json->at < json->end && (vk_json_closer(vk_json_peek(json)) || first == '"') &&
-           walk_record(w, (site){.node = w->tree->root})) {
+           walk_record(w, &(site){.node = w->tree->root})) {
         json->at += vk_json_peek(json) == ',';
         vk_json_peek(json);
     }
@@ -204,11 +250,12 @@ static void read_line(walk *w, uint32_t start, uint32_t end) {
 static uint32_t parse_lines(const document *state, vk_chunk *chunk) {
     vk_text text = vk_whole_lines(chunk);
     vk_bytes path = {0};
+    walk w = {&state->tree, chunk, .path = &path};
     for (uint32_t at = text.start, end; at < text.end; at = end) {
         uint32_t line_end = vk_line_end(text, at);
         end = vk_next_line(text, line_end);
-        read_line(&(walk){&state->tree, chunk, {text.bytes, at, line_end, .unfinished = false}, &path}, at,
-                  end);
+        w.json = (vk_json){text.bytes, at, line_end, .unfinished = false};
+        read_line(&w, at, end);
         chunk->lines = (vk_cursor){end, {chunk->lines.place.line + 1, 1}};
     }
     free(path.items);
@@ -232,15 +279,15 @@ static bool take_item(document *state, walk *w) {
         return !json->problem;
     }
     if (outer)
-        here = level.closer == '}' ? site_of_member(w, outer->site, key) : site_of_element(w, outer->site);
+        find_item_site(w, &outer->site, level, &key, &here);
 
     vk_json before = *json;
     vk_mark mark = vk_mark_of(w->chunk->found);
     size_t path_length = w->path->count;
     uint8_t first = json->bytes[json->at];
-    bool stays_open = first == '[' && lists_boards(here) && json->unfinished && !here.node->makes_record &&
+    bool stays_open = first == '[' && lists_boards(&here) && json->unfinished && !here.node->makes_record &&
                       (!outer || level.closer == '}');
-    if (!stays_open && !walk_record(w, here)) {
+    if (!stays_open && !walk_record(w, &here)) {
         if (json->problem != vk_json_is_cut || !json->unfinished || !vk_json_closer(first) ||
             json->end - before.at < LARGEST_WHOLE_VALUE)
             return false;

@@ -13,15 +13,15 @@ typedef struct survey {
     bool has_object, has_ipuz;
 } survey;
 
-static vk_node *find_key(const vk_node *object, vk_text key) {
+static vk_node *find_key(const vk_node *object, const vk_text *key) {
     vk_node *member = object->members;
-    while (member && (member->key_length != key.end - key.start ||
-                      memcmp(member->key, key.bytes + key.start, member->key_length) != 0))
+    while (member && (member->key_length != key->end - key->start ||
+                      memcmp(member->key, key->bytes + key->start, member->key_length) != 0))
         member = member->sibling;
     return member;
 }
 
-const vk_node *vk_find_member(const vk_node *object, vk_text key, bool value_is_object) {
+const vk_node *vk_find_member(const vk_node *object, const vk_text *key, bool value_is_object) {
     const vk_node *member = find_key(object, key);
     return member || !value_is_object ? member : object->other_objects;
 }
@@ -53,7 +53,7 @@ static vk_node *new_node(survey *s, const vk_node *parent, const char *key) {
 }
 
 static vk_node *member_for(survey *s, vk_node *object, vk_text key) {
-    vk_node *member = find_key(object, key);
+    vk_node *member = find_key(object, &key);
     if (member)
         return member;
     if (vk_json_peek(&s->json) == '{' && object->member_count >= MOST_OWN_OBJECTS) {

@@ -29,6 +29,6 @@ typedef struct vk_json_tree {
 bool vk_learn_json(vk_opening *opening, vk_json_tree *tree);
 
 /* Returns NULL for a key that the head did not show. */
-const vk_node *vk_find_member(const vk_node *object, vk_text key, bool value_is_object);
+const vk_node *vk_find_member(const vk_node *object, const vk_text *key, bool value_is_object);
 
 #endif

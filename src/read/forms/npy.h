@@ -17,7 +17,7 @@ typedef struct vk_npy_header {
     uint32_t length;
     vk_number_type type;
     bool fortran_order;
-    size_t axes; /* those of length 1 are left out */
+    size_t axes; /* those of length 1 are left out, but for (1, n, n), which is not n boards */
     uint64_t shape[VK_MOST_AXES];
     char shape_text[128];
 } vk_npy_header;

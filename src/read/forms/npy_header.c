@@ -60,6 +60,8 @@ static bool read_shape(vk_json *json, vk_npy_header *header) {
     uint32_t start = json->at;
     if (vk_json_peek(json) != '(' || !vk_json_enter(json, &level))
         return false;
+    size_t stated = 0;
+    bool starts_with_one = false;
     for (header->axes = 0; vk_json_next(json, &level, NULL);) {
         uint64_t length = 0;
         if (!vk_json_scalar(json, &number) || number.end - number.start > 15 || header->axes == VK_MOST_AXES)
@@ -70,8 +72,13 @@ static bool read_shape(vk_json *json, vk_npy_header *header) {
                 return false;
             length = length * 10 + number.bytes[at] - '0';
         }
+        starts_with_one |= stated++ == 0 && length == 1;
         if (length != 1)
             header->shape[header->axes++] = length;
+    }
+    if (starts_with_one && header->axes == 2 && header->shape[0] == header->shape[1]) {
+        header->shape[header->axes++] = header->shape[0];
+        header->shape[0] = 1;
     }
     snprintf(header->shape_text, sizeof header->shape_text, "%.*s", (int)(json->at - start),
              json->bytes + start);

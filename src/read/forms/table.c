@@ -1,10 +1,13 @@
 /* Reads the rows of a table. */
 #include "read/forms/table.h"
 
+#include <endian.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_ID = 10, MOST_QUICK_MISSES = 8 };
+
+#define EACH_BYTE UINT64_C(0x0101010101010101)
 
 /* An id such as `#12`, or a spreadsheet's `#N/A`, starts a row and not a comment. */
 static bool starts_row(vk_csv csv, vk_text text, uint32_t at) {
@@ -43,54 +46,90 @@ vk_text vk_span_text(const vk_text *first, size_t span) {
 
 /* ---- Rows of packed boards and short values, which is most rows ---- */
 
-/* Returns where the value ends, or VK_NOWHERE. */
+/* The top bit is set in the first byte that is below `limit`, and in none before it. */
+static inline uint64_t bytes_below(uint64_t word, uint8_t limit) {
+    return (word - EACH_BYTE * limit) & ~word & EACH_BYTE << 7;
+}
+
+/* The first quote, `stop` or control code up to CR, eight bytes at a time. Returns VK_NOWHERE near `end`. */
+static inline uint32_t find_stop(const uint8_t *bytes, uint32_t at, uint32_t end, uint8_t stop) {
+    for (uint64_t word; at + sizeof word <= end; at += (uint32_t)sizeof word) {
+        memcpy(&word, bytes + at, sizeof word);
+        word = le64toh(word);
+        uint64_t stops = bytes_below(word, '\r' + 1) | bytes_below(word ^ EACH_BYTE * '"', 1) |
+                         bytes_below(word ^ EACH_BYTE * stop, 1);
+        if (stops)
+            return at + (uint32_t)__builtin_ctzll(stops) / 8;
+    }
+    return VK_NOWHERE;
+}
+
+/* Returns where the value ends, which is before `limit`, or VK_NOWHERE. */
 static inline uint32_t read_quick_value(const vk_table *table, const vk_field *field, vk_chunk *chunk,
-                                        vk_record *record, vk_text text) {
-    const uint8_t *bytes = text.bytes;
-    uint32_t quoted = bytes[text.start] == '"', start = text.start + quoted, end = start;
+                                        vk_record *record, uint32_t at, uint32_t limit) {
+    const uint8_t *bytes = chunk->text.bytes;
+    uint32_t quoted = bytes[at] == '"', start = at + quoted, end;
     if (vk_expects_board(field)) {
-        size_t first_entry = chunk->found->entries.count;
-        end += vk_area(field->dialect);
-        if (end >= text.end || !vk_add_packed(chunk->found, field->dialect, bytes, start))
+        end = start + vk_area(field->dialect);
+        vk_entry *entry = end < limit ? vk_add_packed(chunk->found, field->dialect, bytes, start) : NULL;
+        if (!entry)
             return VK_NOWHERE;
-        vk_claim(chunk->found, record, field->name, first_entry);
+        entry->field = field->name;
     } else {
-        while (end < text.end && bytes[end] != table->csv.delimiter && bytes[end] != '"' &&
-               !vk_is_line_end(bytes[end]))
-            end++;
-        if (end == text.end || vk_is_worth_a_look(field, end - start))
+        end = find_stop(bytes, start, limit, quoted ? '"' : table->csv.delimiter);
+        if (end == VK_NOWHERE || vk_is_worth_a_look(field, end - start))
             return VK_NOWHERE;
     }
     if (field->duties.kept)
-        vk_keep(chunk, record, field->duties, vk_part(text, start, end));
-    return quoted && bytes[end] != '"' ? VK_NOWHERE : end + quoted;
+        vk_keep(chunk, record, field->duties, vk_part(chunk->text, start, end));
+    return quoted && (bytes[end] != '"' || end + 1 == limit) ? VK_NOWHERE : end + quoted;
+}
+
+/* Returns where the next row starts, or VK_NOWHERE. */
+static inline uint32_t read_quick_values(const vk_table *table, vk_chunk *chunk, vk_record *record,
+                                         uint32_t at, uint32_t limit) {
+    const uint8_t *bytes = chunk->text.bytes;
+    for (const vk_field *field = &table->columns->field;; field = field->next) {
+        at = read_quick_value(table, field, chunk, record, at, limit);
+        if (at == VK_NOWHERE)
+            return at;
+        if (!field->next)
+            break;
+        if (bytes[at] != table->csv.delimiter || ++at == limit)
+            return VK_NOWHERE;
+    }
+    if (bytes[at] == '\r')
+        return at + 1 + (at + 1 < limit && bytes[at + 1] == '\n');
+    return bytes[at] == '\n' ? at + 1 : VK_NOWHERE;
 }
 
 /* Returns `at` if the row needs the general path. */
-static uint32_t read_quick_row(const vk_table *table, vk_chunk *chunk, vk_text text, uint32_t at) {
-    uint8_t first = text.bytes[at];
-    if (first == '#' || (first < '.' && first != '"' && vk_is_table_remark(table->csv, text, at)))
+static inline uint32_t read_quick_row(const vk_table *table, vk_chunk *chunk, uint32_t at, uint32_t limit) {
+    vk_found *found = chunk->found;
+    uint8_t first = chunk->text.bytes[at];
+    if ((first == '#' || first == ' ' || first == '-') &&
+        vk_is_table_remark(table->csv, vk_part(chunk->text, at, limit), at))
         return at;
-    vk_mark mark = vk_mark_of(chunk->found);
+    vk_mark mark = vk_mark_of(found);
     vk_record record = vk_begin_record(chunk, at);
-    uint32_t end = at;
-    for (size_t i = 0; end < text.end; end++) {
-        end = read_quick_value(table, &table->columns[i].field, chunk, &record, vk_part(text, end, text.end));
-        if (end >= text.end)
-            break;
-        if (++i == table->column_count && vk_is_line_end(text.bytes[end]) && record.number != VK_NOWHERE) {
-            end += text.bytes[end] == '\r' && end + 1 < text.end && text.bytes[end + 1] == '\n' ? 2 : 1;
-            vk_end_record(chunk, &record, end, true);
-            if (chunk->lines.at == at)
-                chunk->lines = (vk_cursor){end, {chunk->lines.place.line + 1, 1}};
-            return end;
-        }
-        if (i == table->column_count || text.bytes[end] != table->csv.delimiter)
-            break;
+    uint32_t end = read_quick_values(table, chunk, &record, at, limit);
+    if (found->entries.count == mark.entries)
+        return at;
+    if (end == VK_NOWHERE) {
+        vk_undo_to(found, mark);
+        return at;
     }
-    if (chunk->found->entries.count > mark.entries)
-        vk_undo_to(chunk->found, mark);
-    return at;
+    for (vk_entry *entry = found->entries.items + mark.entries;
+         entry < found->entries.items + found->entries.count; entry++) {
+        entry->record = found->record_count;
+        entry->record_start = at;
+        entry->record_end = end;
+        entry->kept = record.kept;
+    }
+    found->record_count++;
+    if (chunk->lines.at == at)
+        chunk->lines = (vk_cursor){end, {chunk->lines.place.line + 1, 1}};
+    return end;
 }
 
 /* ---- Any row ---- */
@@ -119,6 +158,12 @@ static bool is_title(const vk_table *table, vk_chunk *chunk, const vk_texts *val
     const vk_tally *tally = vk_last_tally(chunk->recogniser);
     return tally->line_boards + tally->grids + tally->malformed == 0 &&
            (values->count != table->column_count || !table->header);
+}
+
+/* What is left of a last row may be its id alone, which would pass for a title. */
+static bool is_cut_row(const vk_table *table, vk_text line) {
+    return table->header && table->column_count > 1 && !vk_is_line_end(line.bytes[line.end - 1]) &&
+           !vk_contains(line, " ");
 }
 
 static void add_misshapen(const vk_table *table, vk_chunk *chunk, vk_record *record, const vk_field *field,
@@ -189,7 +234,8 @@ static uint32_t read_row(const vk_table *table, vk_chunk *chunk, vk_text text, u
     if (vk_is_empty_row(values)) {
         chunk->found->record_count += offset >= table->body_start;
     } else if (offset < table->body_start ||
-               is_title(table, chunk, values, vk_trimmed(vk_part(text, at, end)))) {
+               (!is_cut_row(table, vk_part(text, at, end)) &&
+                is_title(table, chunk, values, vk_trimmed(vk_part(text, at, end))))) {
         VK_APPEND(&chunk->found->skipped, at);
     } else {
         vk_record record = vk_begin_record(chunk, at);
@@ -210,7 +256,7 @@ static uint32_t parse_table(void *state, vk_chunk *chunk) {
     while (at < text.end) {
         bool tries_quick =
             may_be_quick && misses < MOST_QUICK_MISSES && chunk->base + at >= table->body_start;
-        uint32_t end = tries_quick ? read_quick_row(table, chunk, text, at) : at;
+        uint32_t end = tries_quick ? read_quick_row(table, chunk, at, text.end) : at;
         misses = end == at ? misses + 1 : 0;
         if (end == at)
             end = read_row(table, chunk, text, at, &values);

@@ -320,6 +320,9 @@ static bool try_delimiter(survey *s, uint8_t delimiter, size_t fewest_columns) {
     for (int by_stem = 1; by_stem >= 0 && delimiter && table->column_count >= 16 && !table->has_spans;
          by_stem--)
         find_spans(s, by_stem);
+    /* Uprights also frame grids, and those have no header over whole boards. */
+    if (delimiter == '|' && (!s->header || table->has_spans))
+        return false;
     bool has_boards = study_columns(s);
     if (fewest_columns == 1 && delimiter && !s->opening->forced)
         return has_boards &&
@@ -368,7 +371,7 @@ static size_t looseness(const vk_table *table) {
 }
 
 static bool find_table(survey *s) {
-    static const uint8_t delimiters[] = {'\t', ',', ';'};
+    static const uint8_t delimiters[] = {'\t', ',', ';', '|'};
     const validoku_options *options = s->opening->options;
     bool is_text = options->input_format && strcmp(options->input_format, "text") == 0;
     vk_table best = {0};
