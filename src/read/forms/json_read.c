@@ -58,13 +58,14 @@ static void find_member_site(walk *w, const site *object, const vk_text *key, si
     member->node = object->node ? vk_find_member(object->node, key, first == '{') : NULL;
     member->name_start = object->name_start;
     member->in_selected = object->in_selected || object->duties.selected;
-    member->duties = has_own_name(member) ? member->node->field.duties : (vk_duties){0};
-    if (has_own_name(member) && !vk_json_closer(first))
+    bool is_known = member->node && !member->node->is_shared;
+    member->duties = is_known ? member->node->field.duties : (vk_duties){0};
+    if (is_known && !vk_json_closer(first))
         return; /* nothing will ask for its path */
     VK_APPEND(w->path, '.');
     vk_append_decoded(w->path, *key);
     const validoku_options *options = w->chunk->options;
-    if (!has_own_name(member) && vk_names_fields(options) && VK_RESERVE(w->path, 1) &&
+    if (!is_known && vk_names_fields(options) && VK_RESERVE(w->path, 1) &&
         w->path->count > member->name_start) {
         w->path->items[w->path->count] = '\0';
         vk_add_duties(&member->duties, options, (const char *)w->path->items + member->name_start + 1);
