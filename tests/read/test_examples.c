@@ -48,6 +48,26 @@ static void assert_examples(const example *items, size_t count, const validoku_o
     assert_int_equal(misread, 0);
 }
 
+TEST(what_public_files_hold) {
+    static const example items[] = {
+        {"an ellipsis in prose", GRID "\nAnd so on:\n...\nThe end\n", "v", 3, NULL},
+        {"a program around a board", "line = '+'.join(['-' * 3])\ngrid = '" LEFT "." RIGHT "'\n", "v", 1,
+         NULL},
+        {"a spreadsheet's n/a", "1,,3,\n3,n/a,,2\n2,,4,\n4,,,1\n", "m", 0, "'n/a' in r2c2"},
+        {"spaces for blanks",
+         "id,puzzle,solution\n1,53  7    6  195    98    6 8   6   34  8 3  17   2   6 6    28    419  5    "
+         "8  79," LINE,
+         "mv", 0, "--blank ' '"},
+        {"a side of 3", "1,2,3\n2,3,1\n3,1,2\n", "", 3, "--size"},
+        {"sides that differ in one field",
+         "[{\"b\": [[null,2,3,null],\n[3,null,1,\n2],[2,3,null,1],[null,1,2,null]]}, {\"b\": \"" LEFT
+         "." RIGHT "\"},"
+         "{\"b\": \"" LEFT "." RIGHT "\"}, {\"b\": \"" LEFT "." RIGHT "\"}]",
+         "vvvv", 0, NULL},
+    };
+    assert_examples(items, COUNT_OF(items), NULL);
+}
+
 TEST(a_damaged_board_is_no_title) {
     static const example items[] = {
         {"it starts as a header does", LINE "12" LEFT " 3..17...2...6.6....28....419..5....8\n" LINE, "vmv",
@@ -168,6 +188,7 @@ TEST(rows_with_many_values_are_one_large_board) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_public_files_hold),
         cmocka_unit_test(a_damaged_board_is_no_title),
         cmocka_unit_test(a_stray_is_no_cell),
         cmocka_unit_test(rows_stay_in_their_grids),

@@ -170,11 +170,31 @@ void vk_add_non_board(vk_chunk *chunk, vk_record *record, const char *name, vk_t
     vk_claim(found, record, name, first_entry);
 }
 
+/* A grid shows its own side, which need not be that of the others in its field. */
+static bool read_other_side(vk_chunk *chunk, vk_mark before, vk_text value, const vk_dialect *usual) {
+    const validoku_options *options = chunk->options;
+    if (vk_fixed_size(options) || value.end - value.start < VK_SMALLEST_BOARD)
+        return false;
+    vk_lesson lesson = vk_learn(chunk->recogniser, &value, 1, false);
+    if (!lesson.whole || lesson.layout.size == usual->layout.size || lesson.tally.malformed ||
+        (lesson.tally.one_liners && !options->any_size) || vk_refusal(&lesson, options))
+        return false;
+    const vk_dialect *dialect = vk_dialect_for(vk_dialects_of(chunk->recogniser), lesson.layout);
+    if (!dialect)
+        return false;
+    vk_undo_to(chunk->found, before);
+    vk_recognise(chunk->recogniser, &(vk_reading){value, dialect, VK_VALUE, .found = chunk->found});
+    return true;
+}
+
 /* A value with no whole board is one malformed board, however many scraps it falls into. */
-static void merge_scraps(vk_found *found, vk_mark before, vk_text value, const vk_dialect *dialect) {
+static void merge_scraps(vk_chunk *chunk, vk_mark before, vk_text value, const vk_dialect *dialect) {
+    vk_found *found = chunk->found;
     for (size_t i = before.entries; i < found->entries.count; i++)
         if (!found->entries.items[i].fault)
             return;
+    if (read_other_side(chunk, before, value, dialect))
+        return;
     if (has_spaces_for_blanks(value, vk_area(dialect))) {
         vk_undo_to(found, before);
         vk_add_malformed(found, value.start,
@@ -203,7 +223,7 @@ void vk_read_value(vk_chunk *chunk, vk_record *record, const vk_field *field, co
         vk_recognise(chunk->recogniser,
                      &(vk_reading){value, dialect, expects_board ? VK_VALUE : VK_ASIDE, .found = found});
         if (expects_board)
-            merge_scraps(found, before, value, dialect);
+            merge_scraps(chunk, before, value, dialect);
         if (found->entries.count == first_entry + 1 && field->holds_boards)
             vk_cut_stencil(chunk, field, value);
     }

@@ -168,6 +168,8 @@ static bool open_text(vk_opening *opening) {
     opening->state = (void *)dialect;
     opening->parallel = lesson.layout.lines;
     opening->has_records = true;
+    if (!vk_has_letter(head) && !vk_fixed_size(opening->options) && vk_contains(head, "1"))
+        opening->advice = "a side below 4 needs --size";
     opening->header_end = lesson.layout.lines ? find_header_end(opening, dialect, head) : head.start;
     return true;
 }

@@ -104,12 +104,14 @@ static uint8_t commonest_delimiter(const vk_recogniser *r, vk_range piece, size_
 static bool add_field(vk_recogniser *r, vk_row *row, vk_range field, uint32_t at, uint8_t gap, bool *quoted) {
     const vk_token *word = NULL, *stray = NULL;
     unsigned quotes = 0;
+    bool is_compound = false; /* such as `n/a` */
     for (const vk_token *token = r->tokens.items + field.first; token < r->tokens.items + field.end;
          token++) {
-        if (!token->mark && word)
+        if (!token->mark && word && token[-1].mark != '/')
             return false;
+        is_compound |= !token->mark && word;
         if (!token->mark)
-            word = token;
+            word = word ? word : token;
         else if (token->mark != '\n' && token->mark != '\t' && !(token->mark == '|' && gap == '|'))
             stray = token;
         quotes += token->mark == '"';
@@ -117,7 +119,9 @@ static bool add_field(vk_recogniser *r, vk_row *row, vk_range field, uint32_t at
     bool is_quoted_nothing = !word && quotes == 2 && stray->mark == '"';
     *quoted |= is_quoted_nothing;
     row->words += word != NULL;
-    if (word)
+    if (is_compound)
+        add_cell(r, row, (vk_cell){word->start, VK_STRAY, gap, '/'});
+    else if (word)
         add_word(r, row, word, gap);
     else if (stray && !is_quoted_nothing)
         add_cell(r, row, (vk_cell){stray->start, VK_STRAY, gap, stray->mark});

@@ -14,6 +14,8 @@ static vk_text text_of_cell(const vk_recogniser *r, const vk_row *row, const vk_
     if (!cell->character || cell->at >= r->reading.text.end)
         return text;
     text.end = row->packed ? cell->at : vk_read_word(r, cell->at, r->reading.text.end).end;
+    while (cell->character == '/' && text.end + 1 < row->end && text.bytes[text.end] == '/')
+        text.end = vk_read_word(r, text.end + 1, row->end).end;
     if (text.end == cell->at)
         vk_decode(&r->reading.text, &text.end);
     return text;
@@ -69,11 +71,22 @@ static uint32_t place_of_excess(const vk_recogniser *r, const vk_row *row, size_
     return row->width > wanted && is_stored ? r->cells.items[row->first_cell + wanted].at : row->end;
 }
 
+static bool has_spaces_in_frame(const vk_recogniser *r, const vk_row *row) {
+    vk_text line = vk_part(r->reading.text, row->line_start, row->end);
+    return row->width < r->size && !row->blanks && vk_contains(line, "|") && vk_contains(line, "   ");
+}
+
+static const char spaces_in_frame[] = "; if spaces stand for blanks, write dots in their place";
+
 static const char *length_hint(const vk_recogniser *r, const vk_row *row) {
     vk_text text = text_of_row(r, row);
     if (row->width < r->area && row->width + 2 * r->size >= r->area && vk_is_all_digits(text) &&
         text.bytes[text.start] != '0' && row->blanks)
         return "; a spreadsheet may have stripped its leading zeros";
+    if (row->width == r->area + 2 && vk_equals(vk_part(text, text.end - 2, text.end), ".0"))
+        return "; a spreadsheet or a data frame has made a number of it, so import the original as text";
+    if (has_spaces_in_frame(r, row))
+        return spaces_in_frame;
     const validoku_options *options = r->reading.dialect->options;
     bool may_be_whole = r->line.ended || r->reading.purpose != VK_FILE || row->end < r->line.start;
     if (row->width > VALIDOKU_MAX_SIZE * VALIDOKU_MAX_SIZE)
@@ -124,6 +137,7 @@ const char *vk_width_fault(vk_recogniser *r, const vk_row *row, size_t number, u
         return vk_arena_print(strings_of(r), "row %zu has more than %u cells", number, r->size);
     if (row->width == r->size)
         return vk_arena_print(strings_of(r), "row %zu is a cell shorter than the other rows", number);
-    return vk_arena_print(strings_of(r), "row %zu has %u cell%s, expected %u", number, row->width,
-                          row->width == 1 ? "" : "s", r->size);
+    return vk_arena_print(strings_of(r), "row %zu has %u cell%s, expected %u%s", number, row->width,
+                          row->width == 1 ? "" : "s", r->size,
+                          has_spaces_in_frame(r, row) ? spaces_in_frame : "");
 }

@@ -17,6 +17,9 @@ static void settle(vk_recogniser *r, uint32_t at) {
 
 /* A grid's record takes in the title above it, so that stays unsettled until the grid has come. */
 static void settle_what_is_done(vk_recogniser *r) {
+    /* So does the top of a file, where a lone number is a count. */
+    if (vk_is_at_top(r) && r->line.end - r->record_end <= LONGEST_PREFACE)
+        return;
     if (r->rows.count) {
         if (r->record_end > r->settled && r->rows.items[0].line_start >= r->record_end)
             settle(r, r->record_end);

@@ -128,6 +128,7 @@ vk_token vk_read_word(const vk_recogniser *r, uint32_t start, uint32_t limit);
 
 /* What surrounds a span on its line. */
 typedef struct vk_company {
+    bool bracketed;
     bool chatty;     /* other text */
     size_t wholes;   /* whole boards */
     bool hollow;     /* see vk_row */

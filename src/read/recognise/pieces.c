@@ -28,7 +28,7 @@ static bool is_one_span(const vk_recogniser *r, vk_range piece) {
            ((characters == r->size || characters == r->area) && legal * 4 >= characters * 3);
 }
 
-static bool read_piece(vk_recogniser *r, vk_range piece, bool bracketed, vk_company around) {
+static bool read_piece(vk_recogniser *r, vk_range piece, vk_company around) {
     const vk_token *tokens = r->tokens.items;
     size_t wholes = 0, odd_words = 0;
     for (size_t i = piece.first; i < piece.end; i++) {
@@ -36,7 +36,8 @@ static bool read_piece(vk_recogniser *r, vk_range piece, bool bracketed, vk_comp
         wholes += is_whole_board(r, &tokens[i]);
     }
     vk_row row = {0};
-    if (!wholes && odd_words <= 1 && piece.first < piece.end && vk_cut_fields(r, piece, bracketed, &row))
+    if (!wholes && odd_words <= 1 && piece.first < piece.end &&
+        vk_cut_fields(r, piece, around.bracketed, &row))
         return vk_offer_row(r, row, around);
     around.hollow = row.hollow;
     if (!wholes && odd_words == 1 && is_one_span(r, piece))
@@ -102,12 +103,13 @@ bool vk_read_pieces(vk_recogniser *r) {
             opened && (is_bracket_near(r, first - 1, SIZE_MAX, "[]()") || is_bracket_near(r, end, 1, "[]()"));
         vk_company around = {.chatty = !is_alone && !is_nested &&
                                        (has_prose || wholes || !(opened || closed || is_parted)),
+                             .bracketed = opened && closed,
                              .wholes = wholes,
                              .takes_rows = is_nested || (!wholes && !names_unit)};
         vk_range piece = {first, end}, words = vk_trimmed_to_words(r, piece);
         if (words.first < words.end || is_alone || (opened && closed)) {
             r->last_bracket = 0;
-            used |= read_piece(r, piece, opened && closed, around);
+            used |= read_piece(r, piece, around);
         }
         if (end < count)
             pass_bracket(r, tokens[end].mark);

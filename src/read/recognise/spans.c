@@ -1,7 +1,7 @@
 /* Decides whether a span of words is a board, a row, or only other text. */
 #include "read/recognise/parts.h"
 
-enum { MOST_NUMBERS_IN_TITLE = 3, LONGEST_COUNT = 9 };
+enum { MOST_NUMBERS_IN_TITLE = 3, LONGEST_COUNT = 9, LONGEST_SCRAP = 3 };
 
 /* ---- Rows ---- */
 
@@ -52,6 +52,13 @@ static bool passes_for_row(const vk_recogniser *r, const vk_row *row) {
     return is_mostly_legal(r, row) || row->legible || row->words >= r->size || row->width == r->size;
 }
 
+/* An ellipsis, or a few cells in brackets, as prose and programs have them. Only a line of a board, or the
+ * end of a file, can be cut to so little. */
+static bool is_scrap(const vk_recogniser *r, const vk_row *row, vk_company around) {
+    bool may_be_cut = !r->line.ended || (r->reading.dialect->layout.lines && !around.bracketed);
+    return row->width <= LONGEST_SCRAP && !row->labelled && !may_be_cut && !vk_is_in_grid(r);
+}
+
 bool vk_offer_row(vk_recogniser *r, vk_row row, vk_company around) {
     if (report_if_whole(r, &row))
         return true;
@@ -63,7 +70,7 @@ bool vk_offer_row(vk_recogniser *r, vk_row row, vk_company around) {
         row.optional |= is_padding(&row, cells) || is_header(r, &row, cells);
         taken = around.takes_rows && passes_for_row(r, &row);
         note_dashes(r, &row, cells);
-    } else if (row.empty || (stored && is_header(r, &row, cells))) {
+    } else if (row.empty || is_scrap(r, &row, around) || (stored && is_header(r, &row, cells))) {
         taken = false;
     } else if (row.chatty && !row.wide) {
         row.wide = taken =
