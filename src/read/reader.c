@@ -237,6 +237,19 @@ static void keep_the_rest(validoku_reader *reader, validoku_batch *batch, uint32
     reader->retry_length = vk_min(2 * rest, VK_LONGEST_LINE + 3);
 }
 
+/* A line that ends just past the limit never shows as a carry that is too long. */
+static void refuse_long_line(validoku_batch *batch, validoku_error *error) {
+    vk_text text = batch->chunk.text;
+    for (uint32_t at = text.start; text.end - at > VK_LONGEST_LINE; at = vk_next_line(text, at)) {
+        if (vk_line_end(text, at) - at > VK_LONGEST_LINE) {
+            vk_found_empty(&batch->found);
+            VK_REFUSE(error, "this line or field is longer than the limit of 16 MiB");
+            batch->chunk.error_at = at;
+            return;
+        }
+    }
+}
+
 static void count_on(validoku_reader *reader, validoku_batch *batch) {
     validoku_place counted = batch->chunk.lines.place;
     reader->place.line += counted.line;
@@ -298,6 +311,8 @@ bool validoku_reader_next(validoku_reader *reader, validoku_batch *batch) {
     batch->first_record = reader->records;
     vk_rewind_batch(batch);
     if (parsed) {
+        if (done > VK_LONGEST_LINE && reader->opening.has_records)
+            refuse_long_line(batch, &form_error);
         count_on(reader, batch);
         if (!form_error.kind && !block->last)
             keep_the_rest(reader, batch, done, &form_error);

@@ -111,3 +111,7 @@ def test_a_cut_or_lengthened_file_is_not_whole():
     assert "Fortran" in refusal(npy(flat(POOL[:3]), (3, 81), fortran=True)[:-1])
     assert "no boards" in refusal(npy([], (0, 81)))
     assert "no fields" in refusal(content, "--field", "1")
+
+
+def test_a_samurai_is_refused():
+    assert "samurai" in refusal(save("samurai.npy", npy([cell % 10 for cell in range(441)], (1, 21, 21))))

@@ -211,3 +211,32 @@ def test_ipuz_rules_that_cannot_be_checked_are_named(keys, name):
 @pytest.mark.parametrize("pattern", ["[{0}]", '{{"game": {0}}}', "{0}\n{0}\n"])
 def test_ipuz_within_other_json_is_not_checked_without_its_rules(pattern):
     assert "ipuz" in refusal(pattern.format(ipuz(cells_of(VALID), cages=[1])))
+
+
+@pytest.mark.parametrize(
+    ("spell", "status"),
+    [
+        (lambda rows: {f"row_{number}": row for number, row in enumerate(rows, 1)}, "conflict"),
+        (lambda rows: [[{"value": value} for value in row] for row in rows], "malformed"),
+    ],
+)
+def test_a_puzzle_of_an_odd_shape_is_not_passed_over(spell, status):
+    record = {"puzzle": spell(rows_of(sparse(9, r1c1=5, r1c9=5))), "solution": line(solution(3, 3))}
+    found = records(input=json.dumps(record).encode())
+    assert [(board["field"], board["status"]) for board in found] == [
+        ("puzzle", status),
+        ("solution", "valid"),
+    ]
+
+
+@pytest.mark.parametrize("rows", [[json.dumps({"p": VALID})] * 3, ["id,p", *[f"1,{VALID}"] * 3]])
+def test_a_code_fence_is_skipped(rows):
+    counts = summary(write("fenced", "```", *rows, "```"))
+    assert (counts["boards"], counts["valid"], counts["skipped_lines"]) == (3, 3, 2)
+
+
+def test_a_line_just_past_the_limit_is_refused():
+    result = check(write("long", "note,puzzle", f"a,{VALID}", f"{'a' * (16 << 20)},{VALID}"))
+    assert result.status == 2
+    assert "long:3:1" in result.err
+    assert "16 MiB" in result.err

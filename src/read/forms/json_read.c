@@ -169,6 +169,10 @@ static bool walk_scalar(walk *w, const site *here, const vk_field *field, vk_rec
     return true;
 }
 
+static bool is_odd(const site *here) {
+    return here->node && here->node->has_odd_shape;
+}
+
 /* Returns false, and stays, at an array that is not of the shape of a board. */
 static bool take_grid(walk *w, const site *here, const vk_field *field, vk_record *record) {
     vk_json *json = &w->json;
@@ -180,7 +184,7 @@ static bool take_grid(walk *w, const site *here, const vk_field *field, vk_recor
         vk_claim(w->chunk->found, record, name_of(w, here), first_entry);
         return true;
     }
-    if (!vk_json_skip_grid(json))
+    if (!(is_odd(here) ? vk_json_skip(json) : vk_json_skip_grid(json)))
         return false;
     value.end = json->at;
     if (vk_expects_board(field) || vk_is_worth_a_look(field, value.end - value.start))
@@ -196,7 +200,8 @@ static bool walk_value(walk *w, const site *here, vk_record *record) { /* NOLINT
     if (!vk_json_closer(json->bytes[start]))
         return walk_scalar(w, here, field, record);
     size_t first_entry = w->chunk->found->entries.count;
-    bool is_grid = json->bytes[start] != '{' && !lists_boards(here) && take_grid(w, here, field, record);
+    bool is_grid = (json->bytes[start] != '{' || is_odd(here)) && !lists_boards(here) &&
+                   take_grid(w, here, field, record);
     if (json->problem || !(is_grid || walk_items(w, here, record)))
         return false;
     if (vk_expects_board(field) && w->chunk->found->entries.count == first_entry && !lists_boards(here))
@@ -226,7 +231,8 @@ static void read_line(walk *w, uint32_t start, uint32_t end) {
     if (json->at == json->end || first == '#')
         return;
     uint32_t at = json->at;
-    if (vk_is_letter(first) && is_title(w, vk_part(chunk->text, at, json->end))) {
+    if ((vk_is_letter(first) || first == '`' || first == '/') &&
+        is_title(w, vk_part(chunk->text, at, json->end))) {
         VK_APPEND(&found->skipped, start);
         return;
     }

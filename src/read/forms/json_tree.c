@@ -95,7 +95,11 @@ static bool sample_value(survey *s, vk_node *node) { /* NOLINT(misc-no-recursion
         return true;
     }
     vk_json ahead = *json;
-    if (first != '{' && vk_json_skip_grid(&ahead))
+    bool is_grid = first != '{' && vk_json_skip_grid(&ahead);
+    bool is_odd =
+        !is_grid && !ahead.problem && vk_is_named_as_boards(node->field.name) && vk_json_skip(&ahead);
+    node->has_odd_shape |= is_odd;
+    if (is_grid || is_odd)
         vk_add_sample(&node->field, (vk_text){json->bytes, json->at, ahead.at, VK_JSON_ESCAPES});
     s->has_object |= first == '{';
     vk_json_level level;
@@ -135,15 +139,19 @@ static void study(survey *s, vk_node *node) { /* NOLINT(misc-no-recursion): the 
         field->holds_boards &= !element->has_boards;
         node->has_boards = element->has_boards;
     }
-    node->makes_record = field->holds_boards;
-    if (node->other_objects)
+    if (node->other_objects) {
         study(s, node->other_objects);
+        node->has_boards |= node->other_objects->has_boards;
+    }
     for (vk_node *member = node->members; member; member = member->sibling) {
         study(s, member);
         node->has_boards |= member->has_boards;
         node->makes_record |= member->makes_record;
     }
-    node->has_boards |= node->makes_record || (node->other_objects && node->other_objects->has_boards);
+    field->holds_boards &= !(node->has_odd_shape && node->has_boards);
+    node->has_odd_shape &= field->holds_boards;
+    node->makes_record |= field->holds_boards;
+    node->has_boards |= node->makes_record;
 }
 
 /* ---- Opening ---- */

@@ -14,9 +14,10 @@ typedef struct vk_node {
     struct vk_node *other_objects; /* stands for the members of an object that is a list by another name */
     struct vk_node *element;
     size_t member_count;
-    bool is_shared;    /* by several paths, so that its name is not the value's */
-    bool has_boards;   /* somewhere within */
-    bool makes_record; /* it has boards with no array in between */
+    bool is_shared;     /* by several paths, so that its name is not the value's */
+    bool has_odd_shape; /* its boards are objects, or hold some */
+    bool has_boards;    /* somewhere within */
+    bool makes_record;  /* it has boards with no array in between */
 } vk_node;
 
 typedef struct vk_json_tree {

@@ -223,6 +223,7 @@ static bool open_npy(vk_opening *opening) {
                          side + 1);
     vk_lesson lesson = {
         .layout = {.size = (uint8_t)side, .symbols = options->alphabet.given ? VK_GIVEN : VK_NUMBERS},
+        .tally.highest = seen.highest >= 0 && seen.highest < 256 ? (unsigned)seen.highest : 256,
         .whole = 1};
     a->dialect = vk_adopt(opening, &lesson);
     a->boards = total / ((uint64_t)side * side);

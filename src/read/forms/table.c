@@ -143,12 +143,13 @@ static bool is_split_board(const vk_field *field, const vk_text *value) {
 
 /* Text among the rows, such as a title or a total, is a row only if it could fill the table's columns. */
 static bool is_title(const vk_table *table, vk_chunk *chunk, const vk_texts *values, vk_text line) {
-    if (table->header && vk_equals(line, table->header))
+    if ((table->header && vk_equals(line, table->header)) || vk_equals(line, "```"))
         return true;
     bool has_same_columns = values->count == table->column_count && table->csv.delimiter != VK_ANY_SEPARATOR;
     for (size_t i = 0; table->header && i < vk_min(values->count, table->column_count); i++)
         has_same_columns |= vk_expects_board(&table->columns[i].field);
-    if (has_same_columns || !vk_has_letter(line) ||
+    bool is_code = vk_is_among(line.bytes[line.start], "{}()[]");
+    if (has_same_columns || !(vk_has_letter(line) || is_code) ||
         (values->count > 1 && table->csv.delimiter != VK_ANY_SEPARATOR))
         return false;
     const vk_dialect *dialect = table->extra.dialect;
@@ -163,7 +164,7 @@ static bool is_title(const vk_table *table, vk_chunk *chunk, const vk_texts *val
 /* What is left of a last row may be its id alone, which would pass for a title. */
 static bool is_cut_row(const vk_table *table, vk_text line) {
     return table->header && table->column_count > 1 && !vk_is_line_end(line.bytes[line.end - 1]) &&
-           !vk_contains(line, " ");
+           !vk_contains(line, " ") && !vk_equals(line, "```");
 }
 
 static void add_misshapen(const vk_table *table, vk_chunk *chunk, vk_record *record, const vk_field *field,

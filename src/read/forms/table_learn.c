@@ -27,7 +27,7 @@ static const vk_text *values_of(const survey *s, const row *r) {
 }
 
 static const row *rows_end(const survey *s) {
-    return s->rows.items + s->rows.count;
+    return s->rows.count ? s->rows.items + s->rows.count : s->rows.items;
 }
 
 static bool is_full(const survey *s, const row *r) {
