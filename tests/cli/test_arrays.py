@@ -114,4 +114,4 @@ def test_a_cut_or_lengthened_file_is_not_whole():
 
 
 def test_a_samurai_is_refused():
-    assert "samurai" in refusal(save("samurai.npy", npy([cell % 10 for cell in range(441)], (1, 21, 21))))
+    assert "samurai" in refusal(npy([cell % 10 for cell in range(441)], (1, 21, 21)))
