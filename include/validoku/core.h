@@ -1,7 +1,8 @@
 /* The core of validoku: does a board obey the rules?
  *
  * A board of side n has n*n cells, in reading order. A cell is a blank or holds a value from 1 to n. A unit
- * is a row, a column or a box. A board is valid when no unit repeats a value; it need not be solvable.
+ * is a row, a column, a box, or one that a variant adds. A board is valid when no unit repeats a value; it
+ * need not be solvable.
  *
  * The core needs only libc, never prints or exits, and allocates only in validoku_rules_new. Threads may
  * share every call and every handle. Enums and library-owned structs may gain members at their end. */
@@ -62,6 +63,10 @@ typedef struct validoku_error {
 typedef struct validoku_rules validoku_rules;
 
 #define VALIDOKU_NO_BOXES 1U
+#define VALIDOKU_WITH_DIAGONALS 2U /* the two long ones */
+#define VALIDOKU_WITH_WINDOWS 4U   /* windoku: k x k squares a cell apart, from r2c2 on; needs a side of k*k \
+                                    */
+#define VALIDOKU_WITH_GROUPS 8U    /* disjoint groups: the cells at one position in every box; needs boxes */
 
 /* Zero is the default of each member but the first two:
  *
@@ -70,7 +75,7 @@ typedef struct validoku_rules validoku_rules;
 typedef struct validoku_rules_spec {
     size_t struct_size; /* sizeof this struct, which lets it grow */
     unsigned size;      /* the side, 1 to VALIDOKU_MAX_SIZE */
-    unsigned flags;     /* VALIDOKU_NO_BOXES or 0 */
+    unsigned flags;     /* any of those above */
     /* The default is the squarest shape, wider than high, and no boxes for a prime side. */
     unsigned box_height, box_width;
     /* For validoku_check_text: a byte for each value, in order. The default is 1-9 and then A-Z in either
@@ -79,6 +84,9 @@ typedef struct validoku_rules_spec {
     /* For validoku_check_text: the bytes that mean a blank. The default is those of ".0" that are not in
      * the alphabet. */
     const char *blanks;
+    /* Jigsaw regions in place of boxes: any byte for each cell, the same one within a region. There must be n
+     * regions of n cells, and they need not be connected. */
+    const uint8_t *regions;
 } validoku_rules_spec;
 
 /* Returns NULL if the spec contradicts itself or memory is short. The spec is not kept. */
@@ -90,6 +98,9 @@ VALIDOKU_API void validoku_rules_free(validoku_rules *rules);
 VALIDOKU_API unsigned validoku_rules_size(const validoku_rules *rules);
 /* Returns false, and stores zeros, if the rules have no boxes. */
 VALIDOKU_API bool validoku_rules_box(const validoku_rules *rules, unsigned *height, unsigned *width);
+
+/* The box or region of a cell, row * n + column, from 1; 0 if the rules have neither. */
+VALIDOKU_API unsigned validoku_rules_region(const validoku_rules *rules, size_t cell);
 
 /* ---- Batches ---- */
 
@@ -114,9 +125,17 @@ VALIDOKU_API size_t validoku_text_to_numbers(const validoku_rules *rules, const 
 
 /* ---- Where and why ---- */
 
-typedef enum validoku_unit { VALIDOKU_ROW, VALIDOKU_COLUMN, VALIDOKU_BOX } validoku_unit;
+typedef enum validoku_unit {
+    VALIDOKU_ROW,
+    VALIDOKU_COLUMN,
+    VALIDOKU_BOX,
+    VALIDOKU_DIAGONAL,
+    VALIDOKU_WINDOW,
+    VALIDOKU_GROUP,
+    VALIDOKU_REGION
+} validoku_unit;
 
-/* "row", "column" or "box". */
+/* "row", "column", "box", "diagonal", "window", "group" or "region". */
 VALIDOKU_API const char *validoku_unit_name(validoku_unit unit);
 
 /* One value that one unit repeats. The library owns it, and it lasts for the visit. */
@@ -134,6 +153,35 @@ typedef void validoku_conflict_visitor(const validoku_conflict *conflict, void *
  * NULL. A cell above n is in no conflict. */
 VALIDOKU_API size_t validoku_conflicts(const validoku_rules *rules, const uint8_t *cells,
                                        validoku_conflict_visitor *visit, void *context);
+
+/* ---- Grading: is an answer a solution of its puzzle? Any solution is right. ---- */
+
+/* The last one that holds is the grade. */
+typedef enum validoku_grade {
+    VALIDOKU_GRADE_CORRECT,
+    VALIDOKU_GRADE_INCOMPLETE,   /* the answer has a blank */
+    VALIDOKU_GRADE_CONFLICT,     /* it repeats a value */
+    VALIDOKU_GRADE_CHANGED_CLUE, /* it altered a clue, or left one blank */
+    VALIDOKU_GRADE_UNREADABLE,   /* it is malformed */
+    VALIDOKU_GRADE_BAD_PUZZLE    /* the puzzle is malformed or has a conflict */
+} validoku_grade;
+
+/* "correct", "incomplete", "conflict", "changed_clue", "unreadable" or "bad_puzzle". */
+VALIDOKU_API const char *validoku_grade_name(validoku_grade grade);
+
+/* Grades `count` pairs, and returns how many are not correct. Unless it is NULL, `grades` gets a
+ * validoku_grade for each. The boards are as in the batch calls. A stride of 0 repeats one board. */
+VALIDOKU_API size_t validoku_grade_text(const validoku_rules *rules, const char *puzzles,
+                                        size_t puzzle_stride, const char *answers, size_t answer_stride,
+                                        size_t count, uint8_t *grades);
+VALIDOKU_API size_t validoku_grade_numbers(const validoku_rules *rules, const uint8_t *puzzles,
+                                           size_t puzzle_stride, const uint8_t *answers, size_t answer_stride,
+                                           size_t count, uint8_t *grades);
+
+/* Returns how many clues the answer altered or left blank. Unless it is NULL, `changed` gets their cells,
+ * ascending, in room for n*n. */
+VALIDOKU_API size_t validoku_changed_clues(const validoku_rules *rules, const uint8_t *puzzle,
+                                           const uint8_t *answer, uint16_t *changed);
 
 /* ---- For games. Rows and columns count from 0, and what the cell holds now is ignored. ---- */
 

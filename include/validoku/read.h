@@ -28,8 +28,9 @@ VALIDOKU_API validoku_options *validoku_options_new(void);
 VALIDOKU_API void validoku_options_free(validoku_options *options);
 
 /* Sets an option by its name and value on the command line: "size", "box", "alphabet", "blank", "offset",
- * "input-format", or, any number of times, "field" and "keep". Fails for an unknown name, a bad value, or one
- * that contradicts an earlier option. */
+ * "input-format", "regions-field", "puzzle", "answer", or, any number of times, "field", "keep" and
+ * "variant". "regions" takes the text of a map, and not the name of a file. For "grade", see below. Fails for
+ * an unknown name, a bad value, or one that contradicts an earlier option. */
 VALIDOKU_API bool validoku_options_set(validoku_options *options, const char *name, const char *value,
                                        validoku_error *error);
 
@@ -117,6 +118,28 @@ VALIDOKU_API uint64_t validoku_batch_skipped_line(validoku_batch *batch, size_t 
 
 /* NULL, or why the reading ends after this batch's boards. Input with no board at all ends in an error. */
 VALIDOKU_API const validoku_error *validoku_batch_error(const validoku_batch *batch);
+
+/* ---- Grading ----
+ *
+ * The option "grade" says where the pairs are:
+ *
+ *     "records"             each record has a puzzle and an answer
+ *     "pairs"               puzzles and answers alternate
+ *     "puzzles", "answers"  each is a reader of its own, and validoku_reader_pair joins the two
+ *
+ * A batch's boards are then the answers, one for each pair, and `index` counts pairs. One that is missing, or
+ * not of the puzzle's side, is malformed. Input that cannot be paired without a guess ends in an error. */
+
+/* Call it before either is read. From then on only `answers` is read, and its errors tell of `puzzles` too.
+ * `puzzles` stays the caller's, to be closed after `answers`. */
+VALIDOKU_API bool validoku_reader_pair(validoku_reader *answers, validoku_reader *puzzles,
+                                       validoku_error *error);
+
+/* A validoku_grade for each board, at no cost. NULL if the reader does not grade. */
+VALIDOKU_API const uint8_t *validoku_batch_grades(const validoku_batch *batch);
+/* The puzzle of answer `i`, with its place in its own input. It lasts until the next call of this function or
+ * the next refill. */
+VALIDOKU_API const validoku_board *validoku_batch_puzzle(validoku_batch *batch, size_t i);
 
 #ifdef __cplusplus
 }
