@@ -17,4 +17,17 @@ typedef validoku_status vk_checker(const validoku_rules *rules, const vk_alphabe
 vk_checker vk_check_reference;
 vk_checker vk_check_onepass;
 
+bool vk_unit_repeats(const vk_unit *unit, unsigned size, const vk_alphabet *alphabet, const uint8_t *board);
+
+/* Grades an answer of `count` cells by its blanks and its clues alone. A stray byte in the puzzle counts as a
+ * changed clue, and one in the answer gives any grade. */
+typedef validoku_grade vk_comparer(const vk_alphabet *alphabet, const uint8_t *puzzle, const uint8_t *answer,
+                                   size_t count);
+
+vk_comparer vk_compare_cells;
+
+static inline validoku_grade vk_grade_of_cells(bool changed, bool blank) {
+    return changed ? VALIDOKU_GRADE_CHANGED_CLUE : blank ? VALIDOKU_GRADE_INCOMPLETE : VALIDOKU_GRADE_CORRECT;
+}
+
 #endif

@@ -27,5 +27,9 @@ validoku_status vk_check_onepass(const validoku_rules *rules, const vk_alphabet 
             boxes[box] |= bit;
         }
     }
+    /* The units that a variant adds are taken one by one. */
+    for (unsigned unit = rules->first_variant; unit < rules->unit_count; unit++)
+        if (vk_unit_repeats(&rules->units[unit], rules->size, alphabet, board))
+            return VALIDOKU_CONFLICT;
     return status;
 }

@@ -122,5 +122,6 @@ const vk_kernel vk_avx2_kernel = {
     .check_one = vk_check_avx2,
     .check_many = avx2_check_many,
     .translate = avx2_translate,
+    .compare = avx2_compare,
 };
 #endif

@@ -84,5 +84,6 @@ const vk_kernel vk_avx512_kernel = {
     .check_one = vk_check_avx2,
     .check_many = avx512_check_many,
     .translate = avx512_translate,
+    .compare = avx512_compare,
 };
 #endif

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static size_t check_batch(const vk_batch *batch) {
+size_t vk_check_batch(const vk_batch *batch) {
     const vk_kernel *kernel = vk_current_kernel();
     size_t failed = 0;
     size_t done =
@@ -21,13 +21,13 @@ static size_t check_batch(const vk_batch *batch) {
 size_t validoku_check_text(const validoku_rules *rules, const char *boards, size_t stride, size_t count,
                            uint8_t *statuses) {
     rules = vk_rules_or_classic(rules);
-    return check_batch(&(vk_batch){rules, rules->text, (const uint8_t *)boards, stride, count, statuses});
+    return vk_check_batch(&(vk_batch){rules, rules->text, (const uint8_t *)boards, stride, count, statuses});
 }
 
 size_t validoku_check_numbers(const validoku_rules *rules, const uint8_t *boards, size_t stride, size_t count,
                               uint8_t *statuses) {
     rules = vk_rules_or_classic(rules);
-    return check_batch(&(vk_batch){rules, rules->numbers, boards, stride, count, statuses});
+    return vk_check_batch(&(vk_batch){rules, rules->numbers, boards, stride, count, statuses});
 }
 
 static bool classic_is_valid(const vk_alphabet *alphabet, const void *board) {

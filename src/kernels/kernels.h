@@ -34,6 +34,7 @@ typedef struct vk_kernel {
     vk_checker *check_one;
     vk_batch_checker *check_many; /* or NULL */
     vk_translator *translate;     /* or NULL */
+    vk_comparer *compare;         /* or NULL */
 } vk_kernel;
 
 vk_checker vk_check_portable;
@@ -42,5 +43,12 @@ vk_checker vk_check_avx2;
 extern const vk_kernel vk_avx2_kernel, vk_avx512_kernel, vk_neon_kernel;
 
 const vk_kernel *vk_current_kernel(void);
+
+/* Checks a batch on the current kernel, and returns how many boards are not valid. */
+size_t vk_check_batch(const vk_batch *batch);
+
+/* Grades one pair of numbers, whose puzzle is known to be valid. A malformed answer is not read. */
+validoku_grade vk_grade_checked(const validoku_rules *rules, const uint8_t *puzzle, const uint8_t *answer,
+                                validoku_status answer_status);
 
 #endif

@@ -251,19 +251,62 @@ static ISA_TARGET size_t ISA(check_many)(const vk_batch *batch, size_t *failed) 
     return done;
 }
 
-static ISA_TARGET bool ISA(translate)(const vk_alphabet *alphabet, const uint8_t *text, size_t count,
-                                      uint8_t *cells) {
-    if (count < LANES)
-        return false;
+/* ---- One board at a time, with a lane for each cell ----
+ *
+ * A board fills at least one vector, and its last vector overlaps the one before. The entry points pass
+ * constants for 9x9, which leaves that case without a loop. */
+
+LANE_INLINE VECTOR ISA(load_values)(const vk_alphabet *alphabet, bool by_nibble, const uint8_t *text,
+                                    VECTOR *strays) {
+    VECTOR bytes;
+    __builtin_memcpy(&bytes, text, LANES);
+    if (!by_nibble)
+        return ISA(values_of)(alphabet, bytes, strays);
+    *strays |= (ISA(look_up)(ISA(load_table)(alphabet->nibble_nine), bytes) ^ bytes) & 0xF0;
+    return ISA(look_up)(ISA(load_table)(alphabet->nibble_values), bytes);
+}
+
+LANE_INLINE bool ISA(translate_cells)(const vk_alphabet *restrict alphabet, bool by_nibble,
+                                      const uint8_t *text, size_t count, uint8_t *restrict cells) {
     VECTOR strays = {0};
+#pragma GCC unroll 6
     for (size_t next = 0; next < count; next += LANES) {
         size_t start = next + LANES < count ? next : count - LANES;
-        VECTOR bytes;
-        __builtin_memcpy(&bytes, text + start, LANES);
-        VECTOR values = ISA(values_of)(alphabet, bytes, &strays);
+        VECTOR values = ISA(load_values)(alphabet, by_nibble, text + start, &strays);
         __builtin_memcpy(cells + start, &values, LANES);
     }
     return ISA(nonzero_lanes)(strays) == 0;
+}
+
+static ISA_TARGET bool ISA(translate)(const vk_alphabet *alphabet, const uint8_t *text, size_t count,
+                                      uint8_t *cells) {
+    if (alphabet->by_nibble)
+        return ISA(translate_cells)(alphabet, true, text, VK_CLASSIC_CELLS, cells);
+    return count >= LANES && ISA(translate_cells)(alphabet, false, text, count, cells);
+}
+
+LANE_INLINE validoku_grade ISA(compare_cells)(const vk_alphabet *alphabet, bool by_nibble,
+                                              const uint8_t *puzzle, const uint8_t *answer, size_t count) {
+    VECTOR changed = {0}, ignored = {0}, least = ~changed;
+#pragma GCC unroll 6
+    for (size_t next = 0; next < count; next += LANES) {
+        size_t start = next + LANES < count ? next : count - LANES;
+        VECTOR clues = ISA(load_values)(alphabet, by_nibble, puzzle + start, &changed);
+        VECTOR values = ISA(load_values)(alphabet, by_nibble, answer + start, &ignored);
+        changed |= ISA(minimum)(clues, clues ^ values);
+        least = ISA(minimum)(least, values);
+    }
+    return vk_grade_of_cells(ISA(nonzero_lanes)(changed) != 0,
+                             ISA(nonzero_lanes)(least) != UINT64_MAX >> (64 - LANES));
+}
+
+static ISA_TARGET validoku_grade ISA(compare)(const vk_alphabet *alphabet, const uint8_t *puzzle,
+                                              const uint8_t *answer, size_t count) {
+    if (alphabet->by_nibble)
+        return ISA(compare_cells)(alphabet, true, puzzle, answer, VK_CLASSIC_CELLS);
+    if (count < LANES)
+        return vk_compare_cells(alphabet, puzzle, answer, count);
+    return ISA(compare_cells)(alphabet, false, puzzle, answer, count);
 }
 
 #undef VECTOR

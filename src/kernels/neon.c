@@ -69,5 +69,6 @@ const vk_kernel vk_neon_kernel = {
     .check_one = vk_check_portable,
     .check_many = neon_check_many,
     .translate = neon_translate,
+    .compare = neon_compare,
 };
 #endif

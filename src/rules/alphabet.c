@@ -20,6 +20,7 @@ static void define_byte(vk_alphabet *alphabet, unsigned size, uint8_t byte, unsi
         return;
     if (byte >= 0x80 || alphabet->nibble_nine[byte % 16] != VK_NIBBLE_UNUSED)
         alphabet->by_nibble = false;
+    alphabet->nibble_values[byte % 16] = (uint8_t)value;
     alphabet->nibble_eight[byte % 16] = VK_NIBBLE_EIGHT(value);
     alphabet->nibble_nine[byte % 16] = VK_NIBBLE_NINE(byte, value);
     alphabet->tallies[byte] = VK_TALLY(value);

@@ -29,6 +29,7 @@ static const uint8_t classic_box_of[] = {BAND(0), BAND(3), BAND(6)};
 
 #define VALUE(byte, value) [byte] = (value)
 #define KNOWN(byte, value) [byte] = 1
+#define NIBBLE(byte, value) [(byte) % 16] = (value)
 #define EIGHT(byte, value) [(byte) % 16] = VK_NIBBLE_EIGHT(value)
 #define NINTH(byte, value) [(byte) % 16] = VK_NIBBLE_NINE(byte, value)
 #define TALLY(byte, value) [byte] = VK_TALLY(value)
@@ -39,6 +40,7 @@ static const vk_alphabet classic_text = {
     .known = {TEXT(KNOWN)},
     .pages = 1 << '.' / 16 | 1 << '0' / 16,
     .by_nibble = true,
+    .nibble_values = {TEXT(NIBBLE)},
     .nibble_eight = {TEXT(EIGHT)},
     .nibble_nine = {TEXT(NINTH), UNUSED(10), UNUSED(11), UNUSED(12), UNUSED(13), UNUSED(15)},
     .tallies = {TEXT(TALLY)},
@@ -49,6 +51,7 @@ static const vk_alphabet classic_numbers = {
     .known = {NUMBERS(KNOWN)},
     .pages = 1,
     .by_nibble = true,
+    .nibble_values = {NUMBERS(NIBBLE)},
     .nibble_eight = {NUMBERS(EIGHT)},
     .nibble_nine = {NUMBERS(NINTH), UNUSED(10), UNUSED(11), UNUSED(12), UNUSED(13), UNUSED(14), UNUSED(15)},
     .tallies = {NUMBERS(TALLY)},
@@ -60,6 +63,7 @@ const validoku_rules vk_classic_rules = {
     .box_width = 3,
     .classic = true,
     .unit_count = sizeof classic_units / sizeof *classic_units,
+    .first_variant = sizeof classic_units / sizeof *classic_units,
     .units = classic_units,
     .box_of = classic_box_of,
     .text = &classic_text,
@@ -80,6 +84,7 @@ const validoku_rules vk_classic_rules = {
 #undef NUMBERS
 #undef VALUE
 #undef KNOWN
+#undef NIBBLE
 #undef EIGHT
 #undef NINTH
 #undef TALLY

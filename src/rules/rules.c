@@ -1,4 +1,4 @@
-/* Turns a spec into the table of units. */
+/* Checks a spec, and turns it into rules. */
 #include "rules/rules.h"
 
 #include <stdlib.h>
@@ -6,6 +6,9 @@
 
 /* The spec as first published. A caller's may be longer, but never shorter. */
 #define FIRST_SPEC_SIZE (offsetof(validoku_rules_spec, blanks) + sizeof(const char *))
+
+#define KNOWN_FLAGS                                                                                          \
+    (VALIDOKU_NO_BOXES | VALIDOKU_WITH_DIAGONALS | VALIDOKU_WITH_WINDOWS | VALIDOKU_WITH_GROUPS)
 
 /* One allocation holds everything. After the units come their cells, and then box_of. */
 typedef struct rules_block {
@@ -27,19 +30,21 @@ static bool copy_spec(validoku_rules_spec *copy, const validoku_rules_spec *spec
     if (copy->size < 1 || copy->size > VALIDOKU_MAX_SIZE)
         return vk_core_fail(error, VALIDOKU_ERROR_USAGE, "a side of %u is not from 1 to %d", copy->size,
                             VALIDOKU_MAX_SIZE);
-    if (copy->flags & ~VALIDOKU_NO_BOXES)
+    if (copy->flags & ~KNOWN_FLAGS)
         return vk_core_fail(error, VALIDOKU_ERROR_USAGE, "the spec has unknown flags 0x%X",
-                            copy->flags & ~VALIDOKU_NO_BOXES);
+                            copy->flags & ~KNOWN_FLAGS);
     return true;
 }
 
 /* Leaves the spec with both measures of a box, or with zeros for no boxes. */
 static bool settle_boxes(validoku_rules_spec *spec, validoku_error *error) {
     unsigned size = spec->size, height = spec->box_height, width = spec->box_width;
-    if (spec->flags & VALIDOKU_NO_BOXES) {
+    if (spec->flags & VALIDOKU_NO_BOXES || spec->regions) {
         if (height || width)
             return vk_core_fail(error, VALIDOKU_ERROR_USAGE,
-                                "the spec asks for no boxes and for a box shape");
+                                spec->regions
+                                    ? "regions take the place of boxes, so they cannot go with a box shape"
+                                    : "the spec asks for no boxes and for a box shape");
         return true;
     }
     if (!height && !width) {
@@ -61,28 +66,38 @@ static bool settle_boxes(validoku_rules_spec *spec, validoku_error *error) {
     return true;
 }
 
-/* Appends a unit for each of the rectangles that tile the board: rows and columns are thin boxes. Notes each
- * cell's rectangle in `tile_of`. */
-static void add_tiles(rules_block *block, uint16_t *all_cells, validoku_unit kind, unsigned height,
-                      uint8_t *tile_of) {
-    unsigned size = block->rules.size, width = size / height, tile = 0;
-    uint16_t *cells = all_cells + (size_t)block->rules.unit_count * size;
-    for (unsigned top = 0; top < size; top += height) {
-        for (unsigned left = 0; left < size; left += width, tile++) {
-            block->units[block->rules.unit_count++] = (vk_unit){kind, tile + 1, cells};
-            for (unsigned row = top; row < top + height; row++) {
-                for (unsigned cell = row * size + left; cell < row * size + left + width; cell++) {
-                    *cells++ = (uint16_t)cell;
-                    if (tile_of)
-                        tile_of[cell] = (uint8_t)tile;
-                }
-            }
-        }
+/* Regions are named as conflicts number them: in the order of their first cells. */
+static bool check_regions(const uint8_t *labels, unsigned size, validoku_error *error) {
+    unsigned sizes[256] = {0}, first_cells[256], count = 0;
+    for (unsigned cell = 0; cell < size * size; cell++)
+        if (sizes[labels[cell]]++ == 0)
+            first_cells[count++] = cell;
+    for (unsigned region = 0; region < count; region++) {
+        unsigned cell = first_cells[region], cells = sizes[labels[cell]];
+        if (cells != size)
+            return vk_core_fail(error, VALIDOKU_ERROR_USAGE,
+                                "region %u of %u, which starts at r%uc%u, has %u cell%s, and a side of %u "
+                                "needs %u regions of %u cells",
+                                region + 1, count, cell / size + 1, cell % size + 1, cells,
+                                cells == 1 ? "" : "s", size, size, size);
     }
+    return true;
+}
+
+static bool check_variants(const validoku_rules_spec *spec, validoku_error *error) {
+    if (spec->flags & VALIDOKU_WITH_WINDOWS && !vk_window_side(spec->size))
+        return vk_core_fail(error, VALIDOKU_ERROR_USAGE,
+                            "windows need a side that is a square, such as 4, 9 or 16, and not %u",
+                            spec->size);
+    if (spec->flags & VALIDOKU_WITH_GROUPS && !spec->box_height)
+        return vk_core_fail(error, VALIDOKU_ERROR_USAGE,
+                            "disjoint groups need boxes, and these rules for a side of %u have %s",
+                            spec->size, spec->regions ? "regions in their place" : "none");
+    return !spec->regions || check_regions(spec->regions, spec->size, error);
 }
 
 static rules_block *build_units(const validoku_rules_spec *spec) {
-    size_t size = spec->size, unit_count = (spec->box_height ? 3 : 2) * size;
+    size_t size = spec->size, unit_count = vk_count_units(spec);
     rules_block *block =
         calloc(1, sizeof *block + unit_count * (sizeof(vk_unit) + size * sizeof(uint16_t)) + size * size);
     if (!block)
@@ -93,22 +108,22 @@ static rules_block *build_units(const validoku_rules_spec *spec) {
         .size = spec->size,
         .box_height = spec->box_height,
         .box_width = spec->box_width,
-        .classic = spec->box_height == 3 && spec->box_width == 3,
+        .classic = spec->box_height == 3 && spec->box_width == 3 && !spec->flags,
+        .unit_count = (unsigned)unit_count,
+        .first_variant = (spec->box_height ? 3 : 2) * spec->size,
         .units = block->units,
         .box_of = box_of,
         .text = &block->text,
         .numbers = &block->numbers,
     };
-    add_tiles(block, cells, VALIDOKU_ROW, 1, box_of);
-    add_tiles(block, cells, VALIDOKU_COLUMN, spec->size, NULL);
-    if (spec->box_height)
-        add_tiles(block, cells, VALIDOKU_BOX, spec->box_height, box_of);
+    vk_lay_out_units(spec, block->units, cells, box_of);
     return block;
 }
 
 validoku_rules *validoku_rules_new(const validoku_rules_spec *spec, validoku_error *error) {
     validoku_rules_spec settled = {0};
-    if (!copy_spec(&settled, spec, error) || !settle_boxes(&settled, error))
+    if (!copy_spec(&settled, spec, error) || !settle_boxes(&settled, error) ||
+        !check_variants(&settled, error))
         return NULL;
     rules_block *block = build_units(&settled);
     if (!block) {
@@ -138,9 +153,17 @@ bool validoku_rules_box(const validoku_rules *rules, unsigned *height, unsigned 
     return rules->box_height != 0;
 }
 
+unsigned validoku_rules_region(const validoku_rules *rules, size_t cell) {
+    rules = vk_rules_or_classic(rules);
+    bool has_either = rules->box_height || rules->units[rules->unit_count - 1].kind == VALIDOKU_REGION;
+    return has_either && cell < vk_cell_count(rules) ? rules->box_of[cell] + 1U : 0;
+}
+
 const char *validoku_unit_name(validoku_unit unit) {
     static const char *const names[] = {
-        [VALIDOKU_ROW] = "row", [VALIDOKU_COLUMN] = "column", [VALIDOKU_BOX] = "box"};
+        [VALIDOKU_ROW] = "row",           [VALIDOKU_COLUMN] = "column", [VALIDOKU_BOX] = "box",
+        [VALIDOKU_DIAGONAL] = "diagonal", [VALIDOKU_WINDOW] = "window", [VALIDOKU_GROUP] = "group",
+        [VALIDOKU_REGION] = "region"};
     return (size_t)unit < sizeof names / sizeof *names ? names[unit] : "unit";
 }
 

@@ -24,8 +24,8 @@ typedef struct vk_alphabet {
     uint16_t pages;      /* bit p is set if a byte from 16p to 16p + 15 is known */
 
     /* The same again, as the 9x9 kernels want it. Other sides leave these empty. */
-    bool by_nibble; /* the known bytes are ASCII and differ in their low nibbles, which index these two */
-    uint8_t nibble_eight[16], nibble_nine[16];
+    bool by_nibble; /* the known bytes are ASCII and differ in their low nibbles, which index these three */
+    uint8_t nibble_values[16], nibble_eight[16], nibble_nine[16];
     uint64_t tallies[256];
 } vk_alphabet;
 
@@ -40,8 +40,9 @@ struct validoku_rules {
     unsigned box_height, box_width; /* 0 without boxes */
     bool classic;                   /* the units are just those of 9x9 with 3x3 boxes */
     unsigned unit_count;
-    const vk_unit *units;  /* the rows, the columns and then any boxes */
-    const uint8_t *box_of; /* each cell's box, from 0; without boxes its row, which forbids nothing new */
+    unsigned first_variant; /* how many of the units are rows, columns and boxes */
+    const vk_unit *units;   /* in the order of their kinds */
+    const uint8_t *box_of;  /* each cell's box or region, from 0; else its row, which forbids nothing new */
     const vk_alphabet *text, *numbers;
 };
 
@@ -54,6 +55,12 @@ static inline const validoku_rules *vk_rules_or_classic(const validoku_rules *ru
 static inline size_t vk_cell_count(const validoku_rules *rules) {
     return (size_t)rules->size * rules->size;
 }
+
+/* The side of a window, or 0 if boards of this side can have none. */
+unsigned vk_window_side(unsigned size);
+/* These two take a spec that is sound, with both measures of its box or neither. */
+size_t vk_count_units(const validoku_rules_spec *spec);
+void vk_lay_out_units(const validoku_rules_spec *spec, vk_unit *units, uint16_t *cells, uint8_t *box_of);
 
 /* Each fills an alphabet that is all zeros. `symbols` and `blanks` are as in validoku_rules_spec. */
 bool vk_text_alphabet(vk_alphabet *alphabet, unsigned size, const char *symbols, const char *blanks,
