@@ -24,6 +24,10 @@ void validoku_batch_free(validoku_batch *batch) {
     vk_found_free(&batch->found);
     free(batch->block.buffer.items);
     free(batch->record.items);
+    free(batch->pairs.list.items);
+    free(batch->pairs.origins.items);
+    free(batch->pairs.statuses.items);
+    free(batch->pairs.grades.items);
     free(batch);
 }
 
@@ -32,11 +36,19 @@ uint64_t validoku_batch_turn(const validoku_batch *batch) {
 }
 
 size_t validoku_batch_count(const validoku_batch *batch) {
-    return batch->found.statuses.count;
+    return batch->grades ? batch->pairs.list.count : batch->found.statuses.count;
+}
+
+static const uint8_t *never_null(const vk_bytes *bytes) {
+    return bytes->items ? bytes->items : (const uint8_t *)"";
 }
 
 const uint8_t *validoku_batch_statuses(const validoku_batch *batch) {
-    return batch->found.statuses.items ? batch->found.statuses.items : (const uint8_t *)"";
+    return never_null(batch->grades ? &batch->pairs.statuses : &batch->found.statuses);
+}
+
+const uint8_t *validoku_batch_grades(const validoku_batch *batch) {
+    return batch->grades ? never_null(&batch->pairs.grades) : NULL;
 }
 
 const validoku_error *validoku_batch_error(const validoku_batch *batch) {
@@ -54,11 +66,23 @@ void vk_rewind_batch(validoku_batch *batch) {
     batch->cursor = batch->skip_cursor = cursor_at_start(batch);
 }
 
+/* A puzzle stands just before its answer, and counting from the start for each would take long. */
+static void step_back(const validoku_batch *batch, vk_cursor *cursor, uint32_t at) {
+    vk_text text = batch->chunk.text;
+    uint32_t line_start = at > text.start ? vk_open_line(vk_part(text, text.start, at)) : text.start;
+    if (line_start == text.start || cursor->at - at > at - text.start) {
+        *cursor = cursor_at_start(batch);
+        return;
+    }
+    uint64_t lines = vk_advance(&(vk_cursor){line_start, {0, 0}}, text, cursor->at).line;
+    *cursor = (vk_cursor){line_start, {cursor->place.line - lines, 1}};
+}
+
 static validoku_place move(const validoku_batch *batch, vk_cursor *cursor, uint32_t at) {
     if (batch->reader->opening.binary)
         return (validoku_place){0, 0};
     if (at < cursor->at)
-        *cursor = cursor_at_start(batch);
+        step_back(batch, cursor, at);
     return vk_advance(cursor, batch->chunk.text, at);
 }
 
@@ -109,10 +133,9 @@ static validoku_place move_to_board(validoku_batch *batch, const vk_entry *entry
     return move(batch, &batch->cursor, entry->at);
 }
 
-const validoku_board *validoku_batch_board(validoku_batch *batch, size_t i) {
-    vk_entry entry = entry_of(batch, i);
-    validoku_board *board = &batch->board;
-    *board = (validoku_board){.status = (validoku_status)batch->found.statuses.items[i],
+const validoku_board *vk_board_at(validoku_batch *batch, size_t position, validoku_board *board) {
+    vk_entry entry = entry_of(batch, position);
+    *board = (validoku_board){.status = (validoku_status)batch->found.statuses.items[position],
                               .index = batch->first_record + entry.record,
                               .place = move_to_board(batch, &entry),
                               .field = entry.field,
@@ -123,7 +146,7 @@ const validoku_board *validoku_batch_board(validoku_batch *batch, size_t i) {
         return board;
     }
     board->size = entry.dialect->layout.size;
-    board->rules = entry.dialect->rules;
+    board->rules = entry.rules;
     if (entry.stride)
         validoku_text_to_numbers(board->rules, (const char *)batch->chunk.text.bytes + entry.at,
                                  batch->cells);
@@ -131,8 +154,36 @@ const validoku_board *validoku_batch_board(validoku_batch *batch, size_t i) {
     return board;
 }
 
+/* In a batch of pairs, only the answers are counted. */
+static size_t position_of(const validoku_batch *batch, size_t i) {
+    return batch->grades ? batch->pairs.list.items[i].answer : i;
+}
+
+const validoku_board *validoku_batch_board(validoku_batch *batch, size_t i) {
+    vk_board_at(batch, position_of(batch, i), &batch->board);
+    if (batch->grades)
+        batch->board.index = batch->pairs.first + i;
+    return &batch->board;
+}
+
+const validoku_board *validoku_batch_puzzle(validoku_batch *batch, size_t i) {
+    if (!batch->grades)
+        return NULL;
+    vk_pair pair = batch->pairs.list.items[i];
+    vk_cursor cursor = batch->cursor;
+    vk_board_at(batch, pair.puzzle, &batch->puzzle);
+    if (pair.origin != VK_NOWHERE) {
+        const vk_origin *origin = &batch->pairs.origins.items[pair.origin];
+        batch->puzzle.place = origin->place;
+        batch->puzzle.fault_place = origin->fault_place.line ? origin->fault_place : origin->place;
+        batch->puzzle.index = origin->index;
+        batch->cursor = cursor;
+    }
+    return &batch->puzzle;
+}
+
 validoku_place validoku_batch_cell_place(validoku_batch *batch, size_t i, size_t cell) {
-    vk_entry entry = entry_of(batch, i);
+    vk_entry entry = entry_of(batch, position_of(batch, i));
     validoku_place place = move_to_board(batch, &entry);
     if (entry.places != VK_NOWHERE)
         return vk_place_of(batch, entry.at + batch->found.places.items[entry.places + cell]);
@@ -141,7 +192,7 @@ validoku_place validoku_batch_cell_place(validoku_batch *batch, size_t i, size_t
 }
 
 const char *validoku_batch_symbol(validoku_batch *batch, size_t i, unsigned value) {
-    const vk_dialect *dialect = entry_of(batch, i).dialect;
+    const vk_dialect *dialect = entry_of(batch, position_of(batch, i)).dialect;
     if (!dialect)
         return "";
     vk_write_symbol(dialect, value, batch->symbol);
@@ -150,23 +201,27 @@ const char *validoku_batch_symbol(validoku_batch *batch, size_t i, unsigned valu
 
 /* ---- Records ---- */
 
+/* A pair that spans two records cannot be copied as one. */
+static bool has_records(const validoku_reader *reader) {
+    return reader->opening.has_records && reader->options->grading <= VK_GRADES_RECORDS;
+}
+
 const void *validoku_reader_header(const validoku_reader *reader, size_t *length) {
     *length = reader->header.count;
-    if (!reader->opening.has_records)
+    if (!has_records(reader))
         return NULL;
     return reader->header.items ? reader->header.items : (const void *)"";
 }
 
 const void *validoku_batch_record(validoku_batch *batch, size_t i, size_t *length, size_t *boards) {
-    vk_entry entry = entry_of(batch, i);
-    const vk_found *found = &batch->found;
-    size_t end = batch->entry + 1;
-    while (!entry.stride && end < found->entries.count &&
-           found->entries.items[end].record_start == entry.record_start)
+    vk_entry entry = entry_of(batch, position_of(batch, i));
+    size_t end = i + 1;
+    while (!entry.stride && end < validoku_batch_count(batch) &&
+           entry_of(batch, position_of(batch, end)).record_start == entry.record_start)
         end++;
-    *boards = end - batch->entry;
+    *boards = end - i;
     *length = 0;
-    if (!batch->reader->opening.has_records)
+    if (!has_records(batch->reader))
         return NULL;
     vk_text record = vk_part(batch->chunk.text, entry.record_start, entry.record_end);
     vk_encoding encoding = batch->reader->source.encoding;

@@ -17,8 +17,9 @@ typedef struct vk_entry {
     uint32_t fault_at;
     uint32_t record; /* counted from the chunk's first */
     uint32_t record_start, record_end;
-    uint32_t lines_before; /* of a run */
-    const vk_dialect *dialect;
+    uint32_t lines_before;     /* of a run */
+    const vk_dialect *dialect; /* NULL for a malformed board */
+    const validoku_rules *rules;
     const char *field, *fault;
     const char **kept; /* a value or NULL for each name given to "keep" */
 } vk_entry;
@@ -27,6 +28,7 @@ typedef struct vk_found {
     VK_ARRAY(vk_entry) entries;
     vk_bytes statuses, cells;
     VK_ARRAY(uint32_t) places, skipped;
+    VK_ARRAY(validoku_rules *) own_rules; /* for records that have their own regions */
     uint32_t record_count;
     unsigned undo_count; /* lets those who remember a position in `places` see that it is void */
     vk_arena strings;
@@ -58,6 +60,12 @@ vk_entry *vk_add_malformed(vk_found *found, uint32_t at, const char *fault, uint
 
 /* Adds the board whose cells are the next bytes, if they are all cells. They must be readable. */
 vk_entry *vk_add_packed(vk_found *found, const vk_dialect *dialect, const uint8_t *bytes, uint32_t at);
+
+/* Adds a copy of a board that is no run, which needs nothing of `from` but its dialect. It has no place. */
+void vk_copy_entry(vk_found *found, const vk_found *from, size_t position, size_t kept_count);
+
+/* Gives each board the rules of its record's regions, which are its last kept value. */
+void vk_apply_regions(vk_found *found, const validoku_options *options);
 
 /* Gives each board its status, in as few calls of a kernel as can be. */
 void vk_check_found(vk_found *found);

@@ -2,12 +2,12 @@
 #include "read/options.h"
 
 #include "read/base/failure.h"
-#include "read/base/text.h"
+#include "read/regions.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_OFFSET = 1000000, MOST_KEPT = 64 };
+enum { LARGEST_OFFSET = 1000000, MOST_KEPT = 63 };
 
 /* Reads a number up to `most`, and returns what follows it, or NULL. */
 static const char *read_number(const char *text, unsigned most, unsigned *number) {
@@ -106,6 +106,73 @@ static bool add_kept(validoku_options *options, const char *value, validoku_erro
     return true;
 }
 
+static bool add_variant(validoku_options *options, const char *value, validoku_error *error) {
+    unsigned flag = strcmp(value, "diagonal") == 0   ? VALIDOKU_WITH_DIAGONALS
+                    : strcmp(value, "windoku") == 0  ? VALIDOKU_WITH_WINDOWS
+                    : strcmp(value, "disjoint") == 0 ? VALIDOKU_WITH_GROUPS
+                                                     : 0;
+    options->variants |= flag;
+    return flag || VK_MISUSE(error, "--variant takes diagonal, windoku or disjoint, not '%s'", value);
+}
+
+static bool set_regions(validoku_options *options, const char *value, validoku_error *error) {
+    vk_bytes regions = {0};
+    options->region_size = vk_read_regions(value, &regions, error);
+    options->regions = (const uint8_t *)vk_arena_copy(&options->strings, regions.items, regions.count);
+    free(regions.items);
+    return options->region_size > 0;
+}
+
+static bool set_regions_field(validoku_options *options, const char *value, validoku_error *error) {
+    options->regions_field = own_copy(options, value);
+    return *value || VK_MISUSE(error, "--regions-field takes the name of a column or key");
+}
+
+static bool set_puzzle(validoku_options *options, const char *value, validoku_error *error) {
+    options->puzzle_field = own_copy(options, value);
+    return *value || VK_MISUSE(error, "--puzzle takes the name of a column or key");
+}
+
+static bool set_answer(validoku_options *options, const char *value, validoku_error *error) {
+    options->answer_field = own_copy(options, value);
+    return *value || VK_MISUSE(error, "--answer takes the name of a column or key");
+}
+
+static bool set_grade(validoku_options *options, const char *value, validoku_error *error) {
+    static const char *const names[] = {[VK_GRADES_RECORDS] = "records",
+                                        [VK_GRADES_PAIRS] = "pairs",
+                                        [VK_GRADES_PUZZLES] = "puzzles",
+                                        [VK_GRADES_ANSWERS] = "answers"};
+    for (options->grading = VK_GRADES_RECORDS; options->grading <= VK_GRADES_ANSWERS; options->grading++)
+        if (strcmp(value, names[options->grading]) == 0)
+            return true;
+    return VK_MISUSE(error, "\"grade\" takes records, pairs, puzzles or answers, not '%s'", value);
+}
+
+static bool check_rules(const validoku_options *options, validoku_error *error) {
+    const char *regions = options->regions ? "--regions" : options->regions_field ? "--regions-field" : NULL;
+    unsigned size = vk_fixed_size(options);
+    if (options->regions && options->regions_field)
+        return VK_MISUSE(error, "--regions and --regions-field cannot go together");
+    if (regions && (options->box_height || options->no_boxes))
+        return VK_MISUSE(error, "%s takes the place of boxes, and cannot go with --box", regions);
+    if ((regions || options->no_boxes) && options->variants & VALIDOKU_WITH_GROUPS)
+        return VK_MISUSE(error, "--variant disjoint needs boxes, and cannot go with %s",
+                         regions ? regions : "--box none");
+    if (options->regions && size && size != options->region_size)
+        return VK_MISUSE(error, "the region map has a side of %u, but the boards have %u",
+                         options->region_size, size);
+    return true;
+}
+
+static bool check_pairing(const validoku_options *options, validoku_error *error) {
+    if (options->grading == VK_GRADES_PAIRS && (options->puzzle_field || options->answer_field))
+        return VK_MISUSE(error, "--pairs cannot go with --puzzle or --answer; --field picks a column");
+    return options->grading != VK_GRADES_RECORDS || !options->puzzle_field || !options->answer_field ||
+           strcmp(options->puzzle_field, options->answer_field) != 0 ||
+           VK_MISUSE(error, "--puzzle and --answer name the same field");
+}
+
 static bool check_symbols(const validoku_options *options, validoku_error *error) {
     const vk_characters *alphabet = &options->alphabet, *blanks = &options->blanks;
     for (unsigned i = 0; i < alphabet->count; i++) {
@@ -130,16 +197,27 @@ static bool check_agreement(const validoku_options *options, validoku_error *err
     if (size && options->box_height && options->box_height * options->box_width != size)
         return VK_MISUSE(error, "--box %ux%u does not fit a side of %u", options->box_height,
                          options->box_width, size);
-    return check_symbols(options, error);
+    return check_symbols(options, error) && check_rules(options, error) && check_pairing(options, error);
 }
 
 static const struct {
     const char *name;
     bool (*set)(validoku_options *options, const char *value, validoku_error *error);
 } setters[] = {
-    {"size", set_size},     {"box", set_box},     {"alphabet", set_alphabet},
-    {"blank", set_blank},   {"field", add_field}, {"input-format", set_input_format},
-    {"offset", set_offset}, {"keep", add_kept},
+    {"size", set_size},
+    {"box", set_box},
+    {"alphabet", set_alphabet},
+    {"blank", set_blank},
+    {"field", add_field},
+    {"input-format", set_input_format},
+    {"offset", set_offset},
+    {"keep", add_kept},
+    {"variant", add_variant},
+    {"regions", set_regions},
+    {"regions-field", set_regions_field},
+    {"puzzle", set_puzzle},
+    {"answer", set_answer},
+    {"grade", set_grade},
 };
 
 bool validoku_options_set(validoku_options *options, const char *name, const char *value,
@@ -170,22 +248,64 @@ void validoku_options_free(validoku_options *options) {
     free(options);
 }
 
+static const char *copy_name(const char *name, vk_arena *memory) {
+    return name ? vk_arena_copy(memory, name, strlen(name)) : NULL;
+}
+
+/* With room for two more. */
 static void copy_names(vk_names *names, vk_arena *memory) {
-    const char **copies = names->count ? vk_arena_take(memory, names->count * sizeof *copies) : NULL;
+    const char **copies = vk_arena_take(memory, (names->count + 2) * sizeof *copies);
     for (size_t i = 0; copies && i < names->count; i++)
-        copies[i] = vk_arena_copy(memory, names->items[i], strlen(names->items[i]));
+        copies[i] = copy_name(names->items[i], memory);
     *names = (vk_names){copies, copies ? names->count : 0, 0};
+}
+
+static void add_name(vk_names *names, const char *name) {
+    if (name && names->items)
+        names->items[names->count++] = name;
 }
 
 validoku_options *vk_copy_options(const validoku_options *options, vk_arena *memory) {
     validoku_options *copy = vk_arena_take(memory, sizeof *copy);
-    if (copy && options) {
-        *copy = *options;
-        copy->strings = (vk_arena){0};
-        copy_names(&copy->fields, memory);
-        copy_names(&copy->kept, memory);
+    if (!copy || !options)
+        return copy;
+    *copy = *options;
+    copy->strings = (vk_arena){0};
+    if (options->regions)
+        copy->regions = (const uint8_t *)vk_arena_copy(memory, options->regions,
+                                                       (size_t)options->region_size * options->region_size);
+    bool has_puzzles = options->grading == VK_GRADES_RECORDS || options->grading == VK_GRADES_PUZZLES;
+    bool has_answers = options->grading == VK_GRADES_RECORDS || options->grading == VK_GRADES_ANSWERS;
+    copy->puzzle_field = has_puzzles ? copy_name(options->puzzle_field, memory) : NULL;
+    copy->answer_field = has_answers ? copy_name(options->answer_field, memory) : NULL;
+    copy->regions_field = copy_name(options->regions_field, memory);
+    copy_names(&copy->fields, memory);
+    copy_names(&copy->kept, memory);
+    add_name(&copy->kept, copy->regions_field);
+    /* Once every part has its field, the others are not read. */
+    if ((copy->puzzle_field || !has_puzzles) && (copy->answer_field || !has_answers)) {
+        add_name(&copy->fields, copy->puzzle_field);
+        add_name(&copy->fields, copy->answer_field);
     }
     return copy;
+}
+
+validoku_rules *vk_new_rules(const validoku_options *options, validoku_rules_spec spec,
+                             validoku_error *error) {
+    if (options->regions && options->region_size != spec.size) {
+        VK_MISUSE(error, "the region map has a side of %u, but the board has %u", options->region_size,
+                  spec.size);
+        return NULL;
+    }
+    spec.struct_size = sizeof spec;
+    spec.flags = options->variants | (options->no_boxes ? VALIDOKU_NO_BOXES : 0);
+    spec.box_height = options->box_height;
+    spec.box_width = options->box_width;
+    spec.regions = spec.regions ? spec.regions : options->regions;
+    validoku_rules *rules = validoku_rules_new(&spec, error);
+    if (!rules && error->kind == VALIDOKU_ERROR_MEMORY)
+        vk_note_no_memory();
+    return rules;
 }
 
 int vk_find_name(const vk_names *names, const char *name) {

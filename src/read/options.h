@@ -13,15 +13,29 @@ typedef struct vk_characters {
     uint32_t items[VALIDOKU_MAX_SIZE]; /* in their plain forms */
 } vk_characters;
 
+typedef enum vk_grading {
+    VK_GRADES_NOTHING,
+    VK_GRADES_RECORDS,
+    VK_GRADES_PAIRS,
+    VK_GRADES_PUZZLES,
+    VK_GRADES_ANSWERS
+} vk_grading;
+
 struct validoku_options {
     unsigned size;
     bool any_size;
     unsigned box_height, box_width;
     bool no_boxes;
+    unsigned variants;      /* flags of a validoku_rules_spec */
+    const uint8_t *regions; /* a label for each cell */
+    unsigned region_size;   /* the side of that map */
     vk_characters alphabet, blanks;
     int offset;
     const char *input_format;
     vk_names fields, kept;
+    const char *regions_field; /* in a reader's copy, it is also the last of `kept` */
+    vk_grading grading;
+    const char *puzzle_field, *answer_field;
     vk_arena strings;
 
     /* For tests, which hold the fast paths to the plain one, and make every record straddle two blocks. */
@@ -35,10 +49,24 @@ static inline unsigned vk_fixed_size(const validoku_options *options) {
 }
 
 static inline bool vk_names_fields(const validoku_options *options) {
-    return options->fields.count || options->kept.count;
+    return options->fields.count || options->kept.count || options->puzzle_field || options->answer_field;
 }
 
-/* A copy that lasts as long as `memory`, and is not to be freed. Returns NULL if memory is short. */
+/* With two inputs, a kept field need only be in one of them. */
+static inline bool vk_is_one_of_two(const validoku_options *options) {
+    return options->grading == VK_GRADES_PUZZLES || options->grading == VK_GRADES_ANSWERS;
+}
+
+static inline bool vk_needs_fields(const validoku_options *options) {
+    return vk_is_one_of_two(options) ? options->fields.count > 0 : vk_names_fields(options);
+}
+
+/* The rules that the options give boards of this side, or NULL. `spec` may have an alphabet and regions. */
+validoku_rules *vk_new_rules(const validoku_options *options, validoku_rules_spec spec,
+                             validoku_error *error);
+
+/* A copy for a reader. It lasts as long as `memory`, and is not to be freed. Returns NULL if memory is short.
+ */
 validoku_options *vk_copy_options(const validoku_options *options, vk_arena *memory);
 
 /* The position of `name` in the list, or -1. */

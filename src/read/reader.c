@@ -56,10 +56,10 @@ static bool learn_form(validoku_reader *reader, validoku_error *error) {
     return reader->form != NULL;
 }
 
-static validoku_reader *open_source(const vk_source *source, const validoku_options *options,
+static validoku_reader *open_source(const vk_source *source, const validoku_options *user_options,
                                     validoku_error *user_error) {
     vk_arena memory = {0};
-    options = vk_copy_options(options, &memory);
+    validoku_options *options = vk_copy_options(user_options, &memory);
     validoku_error error = {0};
     validoku_reader *reader = options ? vk_allocate(sizeof *reader) : NULL;
     if (vk_memory_ran_out() || !reader) {
@@ -125,6 +125,8 @@ void validoku_reader_close(validoku_reader *reader) {
         return;
     if (reader->form && reader->form->close)
         reader->form->close(reader->opening.state);
+    vk_found_free(&reader->pairing.waiting);
+    validoku_batch_free(reader->pairing.puzzle_batch);
     vk_source_close(&reader->source);
     vk_dialects_free(&reader->dialects);
     vk_arena_empty(&reader->memory);
@@ -165,6 +167,8 @@ static bool wait_for_turn(validoku_reader *reader, uint64_t turn) {
 void validoku_reader_cancel(validoku_reader *reader) {
     reader->ended = true;
     reader->source.cancelled = true;
+    if (reader->pairing.puzzles)
+        reader->pairing.puzzles->source.cancelled = true;
     wake_sleepers(reader);
 }
 
@@ -284,6 +288,8 @@ bool validoku_reader_next(validoku_reader *reader, validoku_batch *batch) {
     batch->reader = reader;
     batch->error = (validoku_error){0};
     batch->chunk = (vk_chunk){.error_at = VK_NOWHERE};
+    batch->grades = reader->options->grading && reader->options->grading != VK_GRADES_PUZZLES;
+    batch->pairs.list.count = batch->pairs.origins.count = 0;
     vk_found_empty(&batch->found);
     if (reader->ended)
         return false;
@@ -318,10 +324,16 @@ bool validoku_reader_next(validoku_reader *reader, validoku_batch *batch) {
             keep_the_rest(reader, batch, done, &form_error);
     }
     note_errors(reader, batch, &form_error);
+    vk_pair_boards(batch);
+    if (vk_memory_ran_out())
+        vk_fail_memory(&batch->error);
     if (block->last || batch->error.kind)
         validoku_reader_cancel(reader);
     reader->turn++;
     wake_sleepers(reader);
+    if (reader->options->regions_field && reader->options->grading != VK_GRADES_PUZZLES)
+        vk_apply_regions(&batch->found, reader->options);
     vk_check_found(&batch->found);
+    vk_grade_pairs(batch);
     return true;
 }

@@ -4,9 +4,10 @@
 
 #include "read/forms/form.h"
 #include "read/input/blocks.h"
+#include "read/pairs.h"
 
 struct validoku_reader {
-    const validoku_options *options;
+    validoku_options *options;
     vk_source source;
     vk_blocks blocks;
     vk_dialects dialects;
@@ -28,6 +29,7 @@ struct validoku_reader {
     validoku_place place;
     uint64_t records, boards;
     bool has_text;
+    vk_pairing pairing;
 };
 
 struct validoku_batch {
@@ -40,11 +42,13 @@ struct validoku_batch {
     validoku_error error;
     validoku_place origin; /* of the chunk */
     uint64_t first_record;
+    bool grades;
+    vk_pairs pairs;
 
     /* What was last asked for. */
     size_t entry;
     vk_cursor cursor, skip_cursor;
-    validoku_board board;
+    validoku_board board, puzzle;
     vk_bytes record;
     char symbol[VK_SYMBOL_BYTES];
     uint8_t cells[128 * 128]; /* of a board in a run, whose symbols are ASCII */
@@ -52,6 +56,8 @@ struct validoku_batch {
 
 /* The place of an offset in the batch's chunk. */
 validoku_place vk_place_of(validoku_batch *batch, uint32_t at);
+/* Fills in the board at a position among all that were found, puzzles too. */
+const validoku_board *vk_board_at(validoku_batch *batch, size_t position, validoku_board *board);
 /* Starts the look-ups anew, after a refill. */
 void vk_rewind_batch(validoku_batch *batch);
 

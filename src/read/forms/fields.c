@@ -11,7 +11,10 @@ enum { MOST_SAMPLES = 128, MOST_SAMPLE_BYTES = 1 << 16 };
 /* ---- Learning ---- */
 
 void vk_add_duties(vk_duties *duties, const validoku_options *options, const char *name) {
-    duties->selected |= vk_find_name(&options->fields, name) >= 0;
+    duties->is_puzzle |= options->puzzle_field && strcmp(options->puzzle_field, name) == 0;
+    duties->is_answer |= options->answer_field && strcmp(options->answer_field, name) == 0;
+    duties->is_map |= options->regions_field && strcmp(options->regions_field, name) == 0;
+    duties->selected |= vk_find_name(&options->fields, name) >= 0 || duties->is_puzzle || duties->is_answer;
     for (size_t i = 0; i < options->kept.count; i++)
         if (strcmp(options->kept.items[i], name) == 0)
             duties->kept |= UINT64_C(1) << i;
@@ -21,6 +24,8 @@ void vk_add_sample(vk_field *field, vk_text value) {
     if (value.start == value.end || field->samples.count == MOST_SAMPLES ||
         field->sample_bytes > MOST_SAMPLE_BYTES)
         return;
+    if (!field->samples.count)
+        field->first_sample = value.start;
     field->sample_bytes += value.end - value.start;
     VK_APPEND(&field->samples, value);
 }
@@ -92,7 +97,7 @@ static bool learnt_boards(const vk_lesson *lesson) {
 }
 
 void vk_study_field(vk_opening *opening, vk_field *field) {
-    if (may_hold_board(field, opening->options)) {
+    if (!field->duties.is_map && may_hold_board(field, opening->options)) {
         field->lesson = vk_learn(opening->recogniser, field->samples.items, field->samples.count, false);
         field->holds_boards = learnt_boards(&field->lesson) || has_unread_boards(field);
     }
@@ -108,14 +113,69 @@ void vk_drop_samples(vk_field *fields) {
 }
 
 static bool is_wanted(const vk_field *field, const validoku_options *options) {
-    return !options->fields.count || field->duties.selected;
+    return (!options->fields.count || field->duties.selected) && !field->duties.is_map;
+}
+
+static void give_part(vk_field *field, const char **name, bool *duty) {
+    *name = field->name;
+    *duty = field->duties.selected = true;
+}
+
+/* From here on the options name the parts as the boards' fields are named, and not by a number or a path. */
+static bool name_parts(vk_opening *opening, vk_field *fields) {
+    validoku_options *options = opening->options;
+    const char *puzzle = NULL, *answer = NULL;
+    for (const vk_field *field = fields; field; field = field->next) {
+        puzzle = field->duties.is_puzzle && (!puzzle || field->holds_boards) ? field->name : puzzle;
+        answer = field->duties.is_answer && (!answer || field->holds_boards) ? field->name : answer;
+    }
+    if (options->puzzle_field && !puzzle)
+        return VK_MISUSE(opening->error, "there is no field '%s', which --puzzle names",
+                         options->puzzle_field);
+    if (options->answer_field && !answer)
+        return VK_MISUSE(opening->error, "there is no field '%s', which --answer names",
+                         options->answer_field);
+    options->puzzle_field = puzzle;
+    options->answer_field = answer;
+    return true;
+}
+
+/* Where there are just as many fields of boards as parts to play, each takes one, in the order of the input.
+ */
+static void cast_fields(validoku_options *options, vk_field *fields) {
+    bool needs_puzzle = options->grading == VK_GRADES_RECORDS && !options->puzzle_field;
+    bool needs_answer = (options->grading == VK_GRADES_RECORDS || options->grading == VK_GRADES_ANSWERS) &&
+                        !options->answer_field;
+    vk_field *first = NULL, *last = NULL;
+    size_t count = 0;
+    for (vk_field *field = fields; field; field = field->next) {
+        if (!field->holds_boards || !is_wanted(field, options) || field->duties.is_puzzle ||
+            field->duties.is_answer)
+            continue;
+        count++;
+        first = !first || field->first_sample < first->first_sample ? field : first;
+        last = !last || field->first_sample > last->first_sample ? field : last;
+    }
+    if (!count || count != (size_t)needs_puzzle + needs_answer)
+        return;
+    if (options->grading == VK_GRADES_RECORDS &&
+        (!first->name || !last->name || (count == 2 && strcmp(first->name, last->name) == 0)))
+        return;
+    if (needs_puzzle)
+        give_part(first, &options->puzzle_field, &first->duties.is_puzzle);
+    if (needs_answer)
+        give_part(last, &options->answer_field, &last->duties.is_answer);
 }
 
 const vk_dialect *vk_adopt_fields(vk_opening *opening, vk_field *fields) {
     const validoku_options *options = opening->options;
+    if (!name_parts(opening, fields))
+        return NULL;
+    cast_fields(opening->options, fields);
     vk_lesson usual = vk_learn(opening->recogniser, NULL, 0, false), sixteen = {.layout.size = 16};
     for (const vk_field *field = fields; field; field = field->next) {
-        if (field->holds_boards && is_wanted(field, options) && field->lesson.tally.score > usual.tally.score)
+        bool leads = !(field->duties.is_answer && options->puzzle_field) && is_wanted(field, options);
+        if (field->holds_boards && leads && field->lesson.tally.score > usual.tally.score)
             usual = field->lesson;
         if (field->holds_boards)
             vk_pool_evidence(&sixteen, &field->lesson);
@@ -126,7 +186,9 @@ const vk_dialect *vk_adopt_fields(vk_opening *opening, vk_field *fields) {
         if (!is_wanted(field, options))
             continue;
         vk_pool_evidence(&field->lesson, &sixteen);
-        bool has_own = field->holds_boards && (field->lesson.whole || !usual.whole);
+        bool has_own =
+            field->holds_boards && (field->lesson.whole || !usual.whole) &&
+            !(field->duties.is_answer && usual.whole && field->lesson.layout.size != usual.layout.size);
         field->dialect = has_own ? vk_adopt(opening, &field->lesson) : dialect;
         if (!field->dialect)
             return NULL;
@@ -145,8 +207,48 @@ void vk_keep(vk_chunk *chunk, vk_record *record, vk_duties duties, vk_text value
             record->kept[i] = text;
 }
 
+void vk_read_reply(vk_chunk *chunk, vk_record *record, const vk_dialect *dialect, const char *name,
+                   vk_text reply) {
+    vk_found *found = chunk->found;
+    size_t first = found->entries.count, first_board = found->statuses.count;
+    vk_recognise(chunk->recogniser, &(vk_reading){reply, dialect, VK_REPLY, .found = found});
+    if (found->entries.count > first) {
+        found->entries.items[first] = found->entries.items[found->entries.count - 1];
+        found->entries.items[first].first_board = (uint32_t)first_board;
+        found->entries.count = first + 1;
+        found->statuses.count = first_board + 1;
+    } else {
+        unsigned side = dialect->layout.size;
+        vk_add_malformed(found, reply.start,
+                         vk_arena_print(&found->strings, "it holds no %ux%u board", side, side), reply.start);
+    }
+    vk_claim(found, record, name, first);
+}
+
+static void read_answer(vk_chunk *chunk, vk_record *record) {
+    const vk_dialect *dialect = record->answer_dialect;
+    for (size_t i = record->first_entry; i < chunk->found->entries.count; i++) {
+        const vk_entry *entry = &chunk->found->entries.items[i];
+        if (entry->dialect && entry->dialect->layout.size != dialect->layout.size && entry->field &&
+            chunk->options->puzzle_field && strcmp(entry->field, chunk->options->puzzle_field) == 0)
+            dialect = entry->dialect;
+    }
+    vk_read_reply(chunk, record, dialect, record->answer_name, record->answer);
+    const vk_tally *tally = vk_last_tally(chunk->recogniser);
+    if (record->answer_field && tally->line_boards + tally->grids == 1 && !tally->malformed &&
+        !vk_has_letter(record->answer) && !vk_contains(record->answer, ".") && chunk->found->entries.count)
+        vk_cut_stencil(chunk, record->answer_field, record->answer);
+}
+
 void vk_end_record(vk_chunk *chunk, vk_record *record, uint32_t end, bool counts) {
     vk_found *found = chunk->found;
+    if (record->answer_dialect)
+        read_answer(chunk, record);
+    if (counts && record->number == VK_NOWHERE && vk_is_one_of_two(chunk->options)) {
+        size_t first_entry = found->entries.count;
+        vk_add_malformed(found, record->start, "the record has no board", record->start);
+        vk_claim(found, record, NULL, first_entry);
+    }
     found->record_count += counts && record->number == VK_NOWHERE;
     for (size_t i = record->first_entry; i < found->entries.count; i++) {
         vk_entry *entry = &found->entries.items[i];
@@ -218,6 +320,20 @@ void vk_read_value(vk_chunk *chunk, vk_record *record, const vk_field *field, co
         expects_board && !chunk->options->without_short_cuts &&
         ((length == vk_area(dialect) && vk_add_packed(found, dialect, value.bytes, value.start)) ||
          vk_read_by_stencil(chunk, field, value, true));
+    if (!is_quick && field->duties.is_answer) {
+        record->answer_dialect = dialect;
+        record->answer_field = field->holds_boards ? field : NULL;
+        record->answer_name = name;
+        record->answer = value;
+        return;
+    }
+    /* A prompt is free text too, but no draft comes before its puzzle. */
+    if (!is_quick && field->duties.is_puzzle && vk_has_letter(value) && vk_contains(value, " ")) {
+        vk_recognise(chunk->recogniser, &(vk_reading){value, dialect, VK_REPLY, .found = found});
+        is_quick = found->entries.count > first_entry && !found->entries.items[first_entry].fault;
+        found->entries.count = is_quick ? found->entries.count : first_entry;
+        found->statuses.count = found->entries.count;
+    }
     if (!is_quick) {
         vk_mark before = vk_mark_of(found);
         vk_recognise(chunk->recogniser,

@@ -8,6 +8,8 @@
 /* What the options ask of a field. */
 typedef struct vk_duties {
     bool selected;
+    bool is_puzzle, is_answer;
+    bool is_map;   /* of regions, which may look like a board */
     uint64_t kept; /* a bit for each place in a record's kept values */
 } vk_duties;
 
@@ -21,6 +23,7 @@ typedef struct vk_field {
     /* While it learns. */
     vk_texts samples;
     size_t sample_bytes;
+    uint32_t first_sample; /* where it stood */
     vk_lesson lesson;
 } vk_field;
 
@@ -56,12 +59,20 @@ typedef struct vk_record {
     uint32_t number; /* VK_NOWHERE until it has a board */
     uint32_t start;
     const char **kept;
+
+    /* An answer is read last, when the side of its puzzle is known. */
+    const vk_dialect *answer_dialect; /* NULL while there is none */
+    const vk_field *answer_field;     /* NULL unless it lasts, and holds boards */
+    const char *answer_name;
+    vk_text answer;
 } vk_record;
 
 static inline vk_record vk_begin_record(vk_chunk *chunk, uint32_t start) {
     size_t kept = chunk->options->kept.count;
-    return (vk_record){chunk->found->entries.count, VK_NOWHERE, start,
-                       kept ? vk_arena_take(&chunk->found->strings, kept * sizeof(char *)) : NULL};
+    return (vk_record){.first_entry = chunk->found->entries.count,
+                       .number = VK_NOWHERE,
+                       .start = start,
+                       .kept = kept ? vk_arena_take(&chunk->found->strings, kept * sizeof(char *)) : NULL};
 }
 
 /* `counts` gives the record a number even if it has no board. */
@@ -82,6 +93,9 @@ void vk_keep(vk_chunk *chunk, vk_record *record, vk_duties duties, vk_text value
 /* Adds the boards of a value. A field that holds boards gets at least one, if only a malformed one. */
 void vk_read_value(vk_chunk *chunk, vk_record *record, const vk_field *field, const char *name,
                    vk_text value);
+/* Adds one board: the last board or near-board of this side, or else a malformed one. */
+void vk_read_reply(vk_chunk *chunk, vk_record *record, const vk_dialect *dialect, const char *name,
+                   vk_text reply);
 /* Adds the malformed board that says what stands in a board's stead. */
 void vk_add_non_board(vk_chunk *chunk, vk_record *record, const char *name, vk_text value);
 

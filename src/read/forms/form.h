@@ -9,10 +9,10 @@
 
 /* What a form gets to open an input, and what it says back. */
 typedef struct vk_opening {
-    vk_text head; /* past any byte order mark; its offsets are those in the input */
-    bool is_all;  /* the head is the whole input */
-    bool forced;  /* the user named this form */
-    const validoku_options *options;
+    vk_text head;              /* past any byte order mark; its offsets are those in the input */
+    bool is_all;               /* the head is the whole input */
+    bool forced;               /* the user named this form */
+    validoku_options *options; /* learning may name the fields of puzzles and answers */
     vk_source *source;
     vk_recogniser *recogniser;
     vk_arena *memory;      /* lasts as long as the reader */
@@ -23,6 +23,7 @@ typedef struct vk_opening {
     bool binary;      /* there are no lines and columns */
     bool has_records; /* the header and any of the records make an input of this form again */
     uint32_t header_end; /* of such an input */
+    bool is_prose;       /* it could be one reply */
     const char *advice;  /* for an input that turns out to have no board, or NULL */
 } vk_opening;
 
@@ -50,6 +51,8 @@ typedef struct vk_form {
 } vk_form;
 
 extern const vk_form vk_npy_form, vk_xml_form, vk_ipuz_form, vk_json_form, vk_table_form, vk_text_form;
+/* Never detected. Its state is a dialect. */
+extern const vk_form vk_reply_form;
 
 /* Returns NULL, with the error set, if the input is refused. */
 const vk_form *vk_open_form(vk_opening *opening);

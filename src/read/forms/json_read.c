@@ -92,7 +92,8 @@ static void find_item_site(walk *w, const site *container, vk_json_level level, 
 
 /* The node's own field where that will do, since a stencil knows a field by its address. */
 static const vk_field *field_at(const walk *w, const site *here, vk_field *spare) {
-    bool is_wanted = !w->chunk->options->fields.count || here->duties.selected || here->in_selected;
+    bool is_wanted = (!w->chunk->options->fields.count || here->duties.selected || here->in_selected) &&
+                     !here->duties.is_map;
     if (here->node && here->node->field.duties.selected == here->duties.selected &&
         !here->node->field.dialect == !is_wanted)
         return &here->node->field;
@@ -204,7 +205,8 @@ static bool walk_value(walk *w, const site *here, vk_record *record) { /* NOLINT
                    take_grid(w, here, field, record);
     if (json->problem || !(is_grid || walk_items(w, here, record)))
         return false;
-    if (vk_expects_board(field) && w->chunk->found->entries.count == first_entry && !lists_boards(here))
+    if (vk_expects_board(field) && w->chunk->found->entries.count == first_entry && !lists_boards(here) &&
+        !(here->duties.is_answer && record->answer_dialect))
         vk_add_non_board(w->chunk, record, name_of(w, here),
                          (vk_text){json->bytes, start, json->at, VK_JSON_ESCAPES});
     if (here->duties.kept)

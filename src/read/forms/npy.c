@@ -190,7 +190,7 @@ static bool open_npy(vk_opening *opening) {
         return false;
     vk_npy_header *header = &a->header;
     uint64_t total = product(header->shape, header->axes);
-    if (vk_names_fields(options))
+    if (vk_needs_fields(options))
         return VK_MISUSE(opening->error, "a NumPy array has no fields");
     a->source = opening->source;
     header->fortran_order &= header->axes > 1 && total > 0;

@@ -382,7 +382,7 @@ static bool find_table(survey *s) {
     bool may_have_name = vk_has_letter(vk_part(s->head, s->head.start, vk_line_end(s->head, s->head.start)));
     if (best.columns || (!is_text && (s->opening->forced || may_have_name) && try_delimiter(s, ',', 1)))
         return true;
-    return vk_names_fields(options) && try_delimiter(s, VK_ANY_SEPARATOR, 1);
+    return vk_needs_fields(options) && try_delimiter(s, VK_ANY_SEPARATOR, 1);
 }
 
 bool vk_open_table(vk_opening *opening) {
@@ -392,7 +392,7 @@ bool vk_open_table(vk_opening *opening) {
     free(s.rows.items);
     free(s.values.items);
     if (!found || !has_columns(opening, s.table, &options->fields) ||
-        !has_columns(opening, s.table, &options->kept))
+        (!vk_is_one_of_two(options) && !has_columns(opening, s.table, &options->kept)))
         return false;
     const vk_dialect *usual = vk_adopt_fields(opening, &s.table->columns->field);
     s.table->extra.dialect = options->fields.count ? NULL : usual;

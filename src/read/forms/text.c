@@ -59,7 +59,8 @@ static uint32_t read_run(vk_chunk *chunk, vk_text text, const vk_dialect *dialec
                                                               .record_start = at,
                                                               .record_end = at + stride,
                                                               .lines_before = lines_before,
-                                                              .dialect = dialect};
+                                                              .dialect = dialect,
+                                                              .rules = dialect->rules};
     found->statuses.count += count;
     found->record_count += (uint32_t)count;
     chunk->lines = (vk_cursor){end, {lines_before + count, 1}};
@@ -129,7 +130,7 @@ static uint32_t parse_text(void *state, vk_chunk *chunk) {
     for (uint32_t at = text.start, end; at < text.end; at = end) {
         end = at;
         if (has_short_cuts && vk_is_idle(recogniser)) {
-            end = read_run(chunk, text, dialect, at, &most);
+            end = chunk->options->grading ? at : read_run(chunk, text, dialect, at, &most);
             if (end == at && takes_labels)
                 end = read_labelled_line(chunk->found, text, dialect, at);
         }
@@ -153,8 +154,22 @@ static uint32_t find_header_end(vk_opening *opening, const vk_dialect *dialect, 
     return end;
 }
 
+/* A sentence, a tag or a code fence, as opposed to a title. */
+static bool has_prose(vk_text text) {
+    for (uint32_t at = text.start; at < text.end; at = vk_next_line(text, at)) {
+        vk_text line = vk_trimmed(vk_part(text, at, vk_line_end(text, at)));
+        size_t words = 0;
+        for (uint32_t i = line.start; i + 2 < line.end; i++)
+            words += line.bytes[i] == ' ' && line.bytes[i + 1] >= 'a' && vk_is_letter(line.bytes[i + 2]);
+        if ((words >= 2 && !vk_starts_with(line, "#")) || vk_starts_with(line, "```") ||
+            vk_contains(line, "</") || (words && line.bytes[line.end - 1] == ':'))
+            return true;
+    }
+    return false;
+}
+
 static bool open_text(vk_opening *opening) {
-    if (vk_names_fields(opening->options))
+    if (vk_needs_fields(opening->options))
         return VK_MISUSE(opening->error, "this input has no fields, as its boards do not stand in columns");
     /* A few hundred boards on their own lines settle the matter, which keeps a run on a large file short. */
     vk_text head = vk_head_lines(opening), sample = head;
@@ -168,6 +183,7 @@ static bool open_text(vk_opening *opening) {
     opening->state = (void *)dialect;
     opening->parallel = lesson.layout.lines;
     opening->has_records = true;
+    opening->is_prose = opening->is_all && has_prose(head);
     if (!vk_has_letter(head) && !vk_fixed_size(opening->options) && vk_contains(head, "1"))
         opening->advice = "a side below 4 needs --size";
     opening->header_end = lesson.layout.lines ? find_header_end(opening, dialect, head) : head.start;

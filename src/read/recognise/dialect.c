@@ -179,19 +179,13 @@ static void make_rules(vk_dialects *dialects, vk_dialect *dialect) {
     const validoku_options *options = dialects->options;
     char alphabet[VALIDOKU_MAX_SIZE + 1] = "", blanks[129] = "";
     dialect->quick = spell_for_kernels(dialect, alphabet, blanks);
-    validoku_rules_spec spec = {.struct_size = sizeof spec,
-                                .size = dialect->layout.size,
-                                .flags = options->no_boxes ? VALIDOKU_NO_BOXES : 0,
-                                .box_height = options->box_height,
-                                .box_width = options->box_width,
+    validoku_rules_spec spec = {.size = dialect->layout.size,
                                 .alphabet = dialect->quick ? alphabet : NULL,
                                 .blanks = dialect->quick ? blanks : NULL};
     validoku_error error;
-    dialect->rules = validoku_rules_new(&spec, &error);
+    dialect->rules = vk_new_rules(options, spec, &error);
     if (dialect->rules)
         return;
-    if (error.kind == VALIDOKU_ERROR_MEMORY)
-        vk_note_no_memory();
     dialect->quick = false;
     dialect->misfit = vk_arena_copy(&dialects->memory, error.message, strlen(error.message));
 }

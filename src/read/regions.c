@@ -1,0 +1,91 @@
+/* A map has a label for each cell: a character, or a word such as `12`. Frames, brackets and quotes are left
+ * out. */
+#include "read/regions.h"
+
+#include "read/base/failure.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_separator(uint32_t c) {
+    return vk_is_space(c) || vk_is_among(c, ",;:|/+-=[](){}\"'");
+}
+
+static void cut_labels(vk_text map, bool by_word, vk_texts *labels) {
+    bool in_word = false, at_line_start = true;
+    for (uint32_t at = map.start; at < map.end && labels->count <= UINT16_MAX;) {
+        uint32_t start = at, c = vk_next_plain(&map, &at);
+        if (c == '#' && at_line_start)
+            at = vk_line_end(map, at);
+        else if (!is_separator(c) && in_word && by_word && labels->count)
+            labels->items[labels->count - 1].end = at;
+        else if (!is_separator(c))
+            VK_APPEND(labels, vk_part(map, start, at));
+        in_word = !is_separator(c);
+        at_line_start = vk_is_line_end(c);
+    }
+}
+
+static unsigned side_of(size_t cells) {
+    unsigned side = 1;
+    while (side < VALIDOKU_MAX_SIZE && (size_t)side * side < cells)
+        side++;
+    return (size_t)side * side == cells ? side : 0;
+}
+
+static bool are_short(const vk_texts *words) {
+    for (size_t i = 0; i < words->count; i++)
+        if (words->items[i].end - words->items[i].start > 3)
+            return false;
+    return true;
+}
+
+static bool is_same(vk_text a, vk_text b) {
+    return a.end - a.start == b.end - b.start &&
+           memcmp(a.bytes + a.start, b.bytes + b.start, a.end - a.start) == 0;
+}
+
+static bool number_regions(const vk_texts *labels, unsigned side, vk_bytes *regions, validoku_error *error) {
+    vk_text names[VALIDOKU_MAX_SIZE + 1];
+    unsigned sizes[VALIDOKU_MAX_SIZE + 1] = {0}, count = 0;
+    for (size_t i = 0; i < labels->count && count <= VALIDOKU_MAX_SIZE; i++) {
+        unsigned region = 0;
+        while (region < count && !is_same(names[region], labels->items[i]))
+            region++;
+        count += region == count;
+        names[region] = labels->items[i];
+        sizes[region]++;
+        VK_APPEND(regions, (uint8_t)region);
+    }
+    /* The region that is furthest off is the likeliest typing error. */
+    unsigned worst = 0;
+    for (unsigned region = 0; region < count; region++)
+        if (abs((int)sizes[region] - (int)side) > abs((int)sizes[worst] - (int)side))
+            worst = region;
+    if (sizes[worst] == side)
+        return true;
+    vk_arena memory = {0};
+    VK_REFUSE(error, "region '%s' has %u cell%s, expected %u%s", vk_excerpt(&memory, names[worst]),
+              sizes[worst], sizes[worst] == 1 ? "" : "s", side,
+              count == side ? ""
+                            : vk_arena_print(&memory, "; the map has %u regions, expected %u", count, side));
+    vk_arena_empty(&memory);
+    return false;
+}
+
+unsigned vk_read_regions(const char *map, vk_bytes *regions, validoku_error *error) {
+    vk_text text = {(const uint8_t *)map, 0, (uint32_t)strnlen(map, VK_LONGEST_LINE), VK_UNESCAPED};
+    vk_texts labels = {0};
+    cut_labels(text, true, &labels);
+    if (!are_short(&labels) || !side_of(labels.count)) {
+        labels.count = 0;
+        cut_labels(text, false, &labels);
+    }
+    unsigned side = side_of(labels.count);
+    if (!side)
+        VK_REFUSE(error, "the region map has %zu cells, which make no square", labels.count);
+    else if (!number_regions(&labels, side, regions, error))
+        side = 0;
+    free(labels.items);
+    return side;
+}
