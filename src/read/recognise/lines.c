@@ -41,10 +41,15 @@ uint32_t vk_read_line(vk_recogniser *r, uint32_t at) {
     } else {
         vk_trim_punctuation(r);
         r->tally.lines += words.first < words.end;
-        if (vk_read_pieces(r)) {
+        bool used = vk_read_pieces(r);
+        /* A line that ends a run is judged again without it, as it would be at the start of a chunk. */
+        if (!used && words.first < words.end && r->rows.count) {
+            vk_end_run(r);
+            used = vk_read_pieces(r);
+        }
+        if (used) {
             /* Its boards and rows are on their way. */
         } else if (words.first < words.end) {
-            vk_end_run(r);
             vk_report_skipped(r, at);
         } else if (vk_piece_end(r, 0) == r->tokens.count) {
             vk_note_gap(r, r->tokens.count && r->tokens.items[0].mark == '|' ? VK_RULE_GAP : VK_BLANK_GAP);

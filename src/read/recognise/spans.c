@@ -73,8 +73,8 @@ bool vk_offer_row(vk_recogniser *r, vk_row row, vk_company around) {
     } else if (row.empty || is_scrap(r, &row, around) || (stored && is_header(r, &row, cells))) {
         taken = false;
     } else if (row.chatty && !row.wide) {
-        row.wide = taken =
-            is_mostly_legal(r, &row) && vk_is_within(row.width, r->area, r->size > 4 ? r->size : 1);
+        size_t slack = r->size > 4 || r->reading.purpose == VK_REPLY ? r->size : 1;
+        row.wide = taken = is_mostly_legal(r, &row) && vk_is_within(row.width, r->area, slack);
     } else {
         /* Nothing but cells, or those of a larger side. */
         taken = row.wide || row.strays == row.out_of_range || row.width >= 12 ||
@@ -136,6 +136,9 @@ static bool read_numbers_as_title(vk_recogniser *r, vk_row *row) {
 /* Among boards on lines, a word of nothing but cells may be what is left of one. Beside a whole board it must
  * be longer, as ids and ratings stand there. */
 static bool is_remnant(const vk_recogniser *r, const vk_token *word, vk_company around) {
+    if (r->reading.purpose == VK_REPLY)
+        return !word->mark && !word->prose && word->length > r->size + 2 &&
+               vk_is_board_wide(r, word->length) && word->legal * 4 >= word->length * 3;
     if (r->reading.purpose != VK_FILE || !r->reading.dialect->layout.lines || word->mark || word->prose ||
         word->legal < word->length)
         return false;
@@ -146,6 +149,16 @@ static bool is_remnant(const vk_recogniser *r, const vk_token *word, vk_company 
     if (word->length * 2 >= r->area)
         return is_cut || !around.wholes || word->length * 4 >= r->area * 3;
     return is_cut && !around.wholes && !vk_is_at_top(r) && word->length > LONGEST_COUNT;
+}
+
+/* Such as `R3:`. */
+static bool follows_row_name(const vk_recogniser *r, size_t position) {
+    const vk_token *tokens = r->tokens.items;
+    while (position > 0 && vk_is_among(tokens[position - 1].mark, ":=\"/"))
+        position--;
+    const vk_token *name = &tokens[position - (position > 0)];
+    const uint8_t *bytes = r->reading.text.bytes;
+    return name->prose && (bytes[name->start] | 0x20) == 'r' && vk_is_digit(bytes[name->end - 1]);
 }
 
 bool vk_read_span(vk_recogniser *r, vk_range span, vk_company around) {
@@ -184,7 +197,8 @@ bool vk_read_span(vk_recogniser *r, vk_range span, vk_company around) {
         return false;
     }
     /* `Week 2024` is no row of a small board, and `seed: 2024` is one only next to plainer rows. */
-    bool is_short_word = around.chatty && row.words == 1 && r->size < 7 && unlabelled.first == span.first;
+    bool is_short_word = around.chatty && row.words == 1 && r->size < 7 && unlabelled.first == span.first &&
+                         !follows_row_name(r, span.first);
     around.takes_rows &= !(is_short_word && span.first && !tokens[span.first - 1].mark);
     row.titled = span.first && tokens[span.first - 1].prose &&
                  vk_is_all_digits(vk_part(r->reading.text, row.start, row.end));

@@ -208,7 +208,8 @@ void vk_trim_punctuation(vk_recogniser *r) {
             continue;
         /* Elsewhere stars are blanks, but for a bold cell of a Markdown table. */
         bool in_table = i && word[-1].mark == '|' && word[-1].end < word->start && word->length != r->size;
-        if (is_reply && word->length == 2 && vk_equals(vk_text_of(r, word), "**") && r->size > 4)
+        if (is_reply && word->length == 2 && vk_equals(vk_text_of(r, word), "**") &&
+            (r->size > 4 || in_sentence))
             word->mark = '/';
         else if ((is_reply && (word->length != r->size || r->tokens.count > 1)) || in_table)
             trim_bold(r, word, !is_reply);

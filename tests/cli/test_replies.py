@@ -1,0 +1,176 @@
+"""An answer may be a model's whole reply."""
+
+import csv
+import io
+import json
+
+import pytest
+from boards import line, solution
+from command import run
+from files import save
+
+
+class Case:
+    def __init__(self, height, width):
+        self.size = height * width
+        self.cells = solution(height, width)
+        self.puzzle = [value if at % 3 == 0 else 0 for at, value in enumerate(self.cells)]
+        self.wrong = [self.cells[0], self.cells[2], self.cells[1], *self.cells[3:]]
+
+    def rows(self, cells):
+        return [cells[at : at + self.size] for at in range(0, len(cells), self.size)]
+
+
+def joined(row, gap):
+    return gap.join(map(str, row))
+
+
+def lines(rows, gap=" ", before="", after=""):
+    return "\n".join(f"{before.format(n)}{joined(row, gap)}{after}" for n, row in enumerate(rows, 1))
+
+
+def packed(rows):
+    return lines(rows, "").replace("\n", "")
+
+
+def table(rows, header=True):
+    width = len(rows[0])
+    top = "| " + " | ".join(f"C{n}" for n in range(1, width + 1)) + " |\n" if header else ""
+    return top + "|" + "---|" * width + "\n" + lines(rows, " | ", "| ", " |")
+
+
+def labelled_table(rows):
+    top = "|   | " + joined(range(1, len(rows[0]) + 1), " | ") + " |\n|" + ":-:|" * (len(rows[0]) + 1)
+    return top + "\n" + lines(rows, " | ", "| **R{}** | ", " |")
+
+
+STYLES = {
+    "bare": packed,
+    "sentence": lambda rows: f"So the solution is {packed(rows)}.",
+    "bold": lambda rows: f"Final answer: **{packed(rows)}**.",
+    "bold line": lambda rows: f"**Answer: {packed(rows)}**",
+    "inline code": lambda rows: f"It is `{packed(rows)}`, as required!",
+    "tags": lambda rows: f"<answer>\n{packed(rows)}\n</answer><|eot_id|>",
+    "tight tags": lambda rows: f"<answer>{lines(rows)}</answer>",
+    "boxed": lambda rows: f"Thus $\\boxed{{{packed(rows)}}}$.",
+    "boxed text": lambda rows: f"\\[ \\boxed{{\\text{{{packed(rows)}}}}} \\]",
+    "boxed rows": lambda rows: f"\\boxed{{\n{lines(rows)}\n}}",
+    "latex array": lambda rows: (
+        "\\[\n\\boxed{\n\\begin{array}{|c|c|c|}\n\\hline\n"
+        + lines(rows, " & ", after=" \\\\ \\hline")
+        + "\n\\end{array}\n}\n\\]"
+    ),
+    "latex line": lambda rows: (
+        "\\begin{bmatrix} " + lines(rows, " & ").replace("\n", " \\\\ ") + " \\end{bmatrix}"
+    ),
+    "fence": lambda rows: f"Here it is:\n```text\n{lines(rows)}\n```\nAll rows check out.",
+    "packed rows": lambda rows: f"Solution:\n{lines(rows, '')}\n\nHope this helps.",
+    "closing stop": lambda rows: f"The grid is\n{lines(rows)}.",
+    "packed closing stop": lambda rows: f"The grid is\n{lines(rows, '')}.",
+    "table": table,
+    "bold cells": lambda rows: table([[f"**{v}**" if v % 2 else v for v in row] for row in rows]),
+    "labelled table": labelled_table,
+    "labelled rows": lambda rows: lines(rows, ", ", "Row {}: "),
+    "bold labels": lambda rows: lines(rows, " ", "- **Row {}:** "),
+    "short labels": lambda rows: lines(rows, "", "R{}: "),
+    "numbered lists": lambda rows: lines(rows, ", ", "{}. [", "]"),
+    "bullets": lambda rows: lines(rows, " ", "- "),
+    "quoted": lambda rows: lines(rows, " ", "> "),
+    "json": lambda rows: f"```json\n{json.dumps({'steps': 3, 'solution': rows})}\n```",
+    "indented json": lambda rows: json.dumps({"solution": rows}, indent=2),
+    "json rows": lambda rows: json.dumps({"rows": [joined(row, "") for row in rows]}),
+    "python": lambda rows: f"solution = {rows}\nprint(solution)",
+    "flat list": lambda rows: f"Answer: {[value for row in rows for value in row]}",
+    "slashes": lambda rows: f"Answer: {lines(rows, '').replace(chr(10), '/')}",
+    "rows with spaces": lambda rows: f"Answer: {lines(rows, '').replace(chr(10), ' ')}.",
+}
+SHAPES = [(2, 2), (2, 3), (3, 3)]
+
+
+def statuses(case, replies):
+    """The same for JSON Lines and for CSV."""
+    puzzle = line(case.puzzle)
+    rows = io.StringIO()
+    csv.writer(rows).writerows([("puzzle", "reply"), *[(puzzle, reply) for reply in replies]])
+    documents = "".join(json.dumps({"puzzle": puzzle, "reply": reply}) + "\n" for reply in replies)
+    found = [
+        [
+            pair["status"]
+            for pair in run("grade", "--all", "--format=jsonl", "--answer=reply", save(text)).records
+        ]
+        for text in (documents, rows.getvalue())
+    ]
+    assert found[0] == found[1]
+    return found[0]
+
+
+def misgraded(case, write, expected):
+    found = statuses(case, [write(style) for style in STYLES.values()])
+    return {name: status for name, status in zip(STYLES, found, strict=True) if status != expected}
+
+
+@pytest.fixture(params=SHAPES, ids=str)
+def case(request):
+    return Case(*request.param)
+
+
+def test_every_style_is_read(case):
+    assert misgraded(case, lambda style: style(case.rows(case.cells)), "correct") == {}
+
+
+def test_the_last_board_is_the_answer(case):
+    def reply(draft, final):
+        return lambda style: (
+            f"The puzzle:\n{lines(case.rows(case.puzzle))}\n\nRow 1 lacks 2, 3 and 4, so (1, 2) is 2.\n"
+            f"First try:\n{style(case.rows(draft))}\n\nWait, let me redo that.\n{style(case.rows(final))}"
+        )
+
+    assert misgraded(case, reply(case.wrong, case.cells), "correct") == {}
+    assert misgraded(case, reply(case.cells, case.wrong), "conflict") == {}
+
+
+@pytest.mark.parametrize("harm", ["a cell short", "a row short", "a cell over", "a value too big"])
+def test_a_damaged_answer_never_falls_back_on_a_draft(case, harm):
+    rows = case.rows(case.cells)
+    rows[2:3] = {
+        "a cell short": [rows[2][1:]],
+        "a row short": [],
+        "a cell over": [[*rows[2], 1]],
+        "a value too big": [[case.size + 1, *rows[2][1:]]],
+    }[harm]
+    draft = f"Draft:\n{lines(case.rows(case.cells))}\n\nNow the final one.\n"
+    assert misgraded(case, lambda style: draft + style(rows), "unreadable") == {}
+
+
+def test_checks_after_the_answer_are_no_boards(case):
+    rows = case.rows(case.cells)
+    answer = f"{lines(rows)}\n\nLet me verify.\n"
+    checks = [
+        lines(zip(*rows), ", ", "Column {}: ", " ✓"),
+        lines(zip(*rows), " ", "- **Col {}**: [", "]"),
+        lines(rows, ", ", "Row {}: ", " ✓"),
+        f"Each row has {joined(range(1, case.size + 1), ', ')} once. Time: 0.000123456789012 s...",
+        f"Row 1: {joined(rows[0], ' ')} is fine, and so on.",
+    ]
+    assert statuses(case, [answer + check for check in checks]) == ["correct"] * len(checks)
+
+
+def test_a_reply_that_is_cut_off_is_unreadable(case):
+    rows = case.rows(case.cells)
+    draft = f"{lines(rows)}\nAgain:\n"
+    cut = [draft + lines(rows[:2])[:-2], draft + lines(rows[1:2]), draft + packed(rows)[: -case.size]]
+    assert statuses(case, cut) == ["unreadable"] * len(cut)
+
+
+def test_no_board_is_unreadable_and_the_run_goes_on(case):
+    other = Case(2, 4)
+    replies = ["", "I cannot solve this.", "null", lines(other.rows(other.cells)), line(case.cells)]
+    assert statuses(case, replies) == ["unreadable"] * 4 + ["correct"]
+
+
+def test_a_file_may_be_the_one_reply_to_one_puzzle(case):
+    reply = (
+        f"Let me try this one:\n{lines(case.rows(case.wrong))}\nNo, it is\n{lines(case.rows(case.cells))}\n"
+    )
+    result = run("grade", "--all", "--format=jsonl", save(line(case.puzzle), "puzzle"), save(reply, "reply"))
+    assert [(pair["status"], pair["line"]) for pair in result.records] == [("correct", case.size + 3)]
