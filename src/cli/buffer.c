@@ -2,6 +2,7 @@
 
 #include "output.h"
 
+#include <float.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,6 +30,17 @@ void put_digits(struct buffer *out, uint64_t number) {
     char *digits = buffer_extend(out, count);
     for (; count; number /= 10)
         digits[--count] = (char)('0' + number % 10);
+}
+
+void put_fraction(struct buffer *out, double number) {
+    size_t start = out->length;
+    int digits = DBL_DIG;
+    do {
+        out->length = start;
+        put_format(out, "%.*g", digits++, number);
+    } while (digits <= DBL_DECIMAL_DIG && strtod(buffer_string(out) + start, NULL) != number);
+    if (!strpbrk(buffer_string(out) + start, ".e"))
+        put(out, ".0");
 }
 
 void put_count(struct buffer *out, uint64_t count, const char *noun) {

@@ -46,6 +46,8 @@ static inline void put_number(struct buffer *out, uint64_t number) {
         put_digits(out, number);
 }
 
+/* With the digits that it takes to read the same number back, and always a point or an exponent. */
+void put_fraction(struct buffer *out, double number);
 /* "1 board" or "2 boards". */
 void put_count(struct buffer *out, uint64_t count, const char *noun);
 void put_repeated(struct buffer *out, const char *text, size_t times);

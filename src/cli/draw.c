@@ -1,4 +1,4 @@
-/* A board on a terminal. One that is too wide is cut down to the rows and columns that have clashes.
+/* A board on a terminal. One that is too wide is cut down to the rows and columns that have marks.
  *
  *         1  2   3  4
  *       +------+------+
@@ -13,6 +13,14 @@
 #include <stdlib.h>
 
 enum { MARGIN = 6, MAX_CUT_ROWS = 16 };
+enum { CLASHES = 1, CHANGED = 2 }; /* the bits of a cell's mark */
+
+static const struct {
+    const char *brackets, *color, *meaning;
+} marks[] = {{"  ", NULL, NULL},
+             [CLASHES] = {"[]", PAINT_FAILED, "conflict"},
+             [CHANGED] = {"()", PAINT_CHANGED, "changed clue"},
+             [CLASHES | CHANGED] = {"{}", PAINT_FAILED, "both"}};
 
 struct frame {
     const char *across, *down, *blank;
@@ -33,7 +41,7 @@ struct drawing {
     const struct style *style;
     const struct finding *finding;
     const struct frame *frame;
-    bool *marked;
+    uint8_t *marked;
     size_t symbol_width;
     struct axis rows, columns;
 };
@@ -60,7 +68,7 @@ static size_t widest_symbol(const struct finding *finding) {
     return widest;
 }
 
-static void cut_to_clashes(struct drawing *drawing) {
+static void cut_to_marks(struct drawing *drawing) {
     unsigned size = drawing->finding->board->size;
     struct axis *rows = &drawing->rows, *columns = &drawing->columns;
     bool column_marked[VALIDOKU_MAX_SIZE] = {false};
@@ -118,13 +126,13 @@ static void put_cell(const struct drawing *drawing, unsigned cell) {
     struct buffer *out = drawing->out;
     unsigned value = drawing->finding->board->cells[cell];
     const char *symbol = value ? finding_symbol(drawing->finding, value) : drawing->frame->blank;
-    bool marked = drawing->marked[cell];
+    unsigned marked = drawing->marked[cell];
     put_repeated(out, " ", drawing->symbol_width - (value ? visible_width(symbol) : 1));
     if (marked)
-        paint(out, drawing->style, PAINT_FAILED);
-    put_char(out, marked ? '[' : ' ');
+        paint(out, drawing->style, marks[marked].color);
+    put_char(out, marks[marked].brackets[0]);
     put_visible(out, symbol);
-    put_char(out, marked ? ']' : ' ');
+    put_char(out, marks[marked].brackets[1]);
     if (marked)
         paint(out, drawing->style, PAINT_PLAIN);
 }
@@ -141,17 +149,30 @@ static void put_row(const struct drawing *drawing, unsigned row) {
     put_char(drawing->out, '\n');
 }
 
+static void put_legend(struct buffer *out) {
+    put_repeated(out, " ", MARGIN - 2);
+    for (unsigned mark = CLASHES; mark <= (CLASHES | CHANGED); mark++)
+        put_format(out, "  %c %c %s", marks[mark].brackets[0], marks[mark].brackets[1], marks[mark].meaning);
+    put_char(out, '\n');
+}
+
+bool has_marks(const struct finding *finding) {
+    return finding->grade != VALIDOKU_GRADE_BAD_PUZZLE && (finding->conflict_count || finding->changed_count);
+}
+
 void put_drawing(struct buffer *out, const struct style *style, const struct finding *finding) {
     unsigned size = finding->board->size;
     struct drawing drawing = {.out = out,
                               .style = style,
                               .finding = finding,
                               .frame = style->utf8 ? &utf8_frame : &ascii_frame,
-                              .marked = need_memory(calloc((size_t)size * size, sizeof(bool))),
+                              .marked = need_memory(calloc((size_t)size * size, sizeof(uint8_t))),
                               .symbol_width = widest_symbol(finding)};
     for (size_t i = 0; i < finding->conflict_count; i++)
         for (unsigned j = 0; j < finding->conflicts[i].cell_count; j++)
-            drawing.marked[finding->conflicts[i].cells[j]] = true;
+            drawing.marked[finding->conflicts[i].cells[j]] = CLASHES;
+    for (size_t i = 0; i < finding->changed_count; i++)
+        drawing.marked[finding->changed[i]] |= CHANGED;
     if (!validoku_rules_box(finding->board->rules, &drawing.rows.box, &drawing.columns.box))
         drawing.rows.box = drawing.columns.box = size;
     for (unsigned line = 0; line < size; line++)
@@ -160,7 +181,7 @@ void put_drawing(struct buffer *out, const struct style *style, const struct fin
 
     put_char(out, '\n');
     if (!fits(&drawing)) {
-        cut_to_clashes(&drawing);
+        cut_to_marks(&drawing);
         put_format(out, "%u of %u rows and %u of %u columns:\n", drawing.rows.count, size,
                    drawing.columns.count, size);
     }
@@ -171,6 +192,8 @@ void put_drawing(struct buffer *out, const struct style *style, const struct fin
         put_row(&drawing, drawing.rows.lines[i]);
     }
     put_rule(&drawing, drawing.frame->joints[2]);
+    if (finding->changed_count)
+        put_legend(out);
     put_char(out, '\n');
     free(drawing.marked);
 }

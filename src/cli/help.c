@@ -9,19 +9,24 @@ static const char about[] =
     "the same as solvable: a valid board may have no solution, or many.\n"
     "\n"
     "A FILE holds boards, one a line or as grids. With no FILE, or with -, they are\n"
-    "read from standard input; on a terminal you are asked to paste one.\n";
+    "read from standard input; on a terminal you are asked to paste one.\n"
+    "\n"
+    "An answer is correct when it is full and valid and keeps every clue. Any\n"
+    "solution will do. Each record of FILE is a puzzle and its answer; with ANSWERS,\n"
+    "the two files pair up by position.\n";
 
 /* One for each exit code. */
 static const char *const exit_meanings[] = {
     "at least one board was read, and every board passed",
-    "at least one board has a conflict",
-    "the check is not whole: a malformed board, a bad file, or wrong usage",
+    "at least one board has a conflict, or an answer is not correct",
+    "the check is not whole: a malformed board, a bad puzzle or file, bad usage",
 };
 
 static const char *const examples[] = {
     "validoku check bank.txt",
     "validoku check --board 12343412214343.1",
     "validoku check --format jsonl --all bank.txt > report.jsonl",
+    "validoku grade --puzzle question --answer reply --by model replies.jsonl",
 };
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -38,6 +43,8 @@ static void put_option_help(struct buffer *out, const struct option *option) {
     put_format(out, "--%s %s ", option->name, option->value ? option->value : "");
     while (out->length - start < BRIEF_COLUMN)
         put_char(out, ' ');
+    if (option->command)
+        put_format(out, "%s: ", option->command);
     put_format(out, "%s\n", option->brief);
 }
 
@@ -72,6 +79,11 @@ static const char manual_reports[] =
     "\tconflict or malformed), size, cells, blanks and conflicts, and message if the board failed.\n\n"
     "*csv*\n"
     "\tThe same facts in flat columns, under a header.\n\n"
+    "# GRADES\n\n"
+    "*grade* reports on the answer, adds the key changed_clues, and gives each pair the first status that\n"
+    "holds: bad_puzzle (malformed, or with a conflict), unreadable (no board of the puzzle's size),\n"
+    "changed_clue, conflict, incomplete or correct. The summary has the count and share of each, and the\n"
+    "accuracy, which leaves out bad puzzles.\n\n"
     "# ENVIRONMENT\n\n"
     "*VALIDOKU_KERNEL*\n"
     "\tForces a checker: reference, onepass, portable, avx2, avx512 or neon. All give the same verdicts.\n"
@@ -104,6 +116,8 @@ static void put_option_manual(struct buffer *out, const struct option *option) {
         put_format(out, " _%s_", option->value);
     put_char(out, '\n');
     put_indented_sentence(out, option->brief);
+    if (option->command)
+        put_format(out, "\tOnly for *%s*.\n", option->command);
     if (option->detail) {
         put_char(out, '\t');
         put_prose(out, option->detail);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 bool holds_whole_board(const char *text, size_t length, const validoku_options *options) {
@@ -57,8 +58,10 @@ static bool paste_is_over(const struct buffer *text, const validoku_options *opt
     return false;
 }
 
-static void ask_for_board(struct buffer *text, const validoku_options *options) {
-    prompt("Paste a board, as one line or as a grid. End with an empty line or Ctrl-D.\n");
+/* Pairs and replies have empty lines anywhere, so for `grade` only Ctrl-D ends the paste. */
+static void ask_for_paste(struct buffer *text, const struct settings *settings) {
+    prompt(settings->grades ? "Paste the boards. End with Ctrl-D.\n"
+                            : "Paste a board, as one line or as a grid. End with an empty line or Ctrl-D.\n");
     char line[4096];
     ssize_t length;
     do {
@@ -66,13 +69,14 @@ static void ask_for_board(struct buffer *text, const validoku_options *options) 
         if (length < 0)
             fail("cannot read the terminal: %s", strerror(errno));
         put_bytes(text, line, (size_t)length);
-    } while (length && !paste_is_over(text, options));
+    } while (length && (settings->grades || !paste_is_over(text, settings->reading)));
 }
 
 /* ---- Opening ---- */
 
 static validoku_reader *open_reader(struct input *input, struct operand operand,
-                                    const validoku_options *options, validoku_error *error) {
+                                    const struct settings *settings, validoku_error *error) {
+    const validoku_options *options = settings->reading;
     if (operand.is_board) {
         input->name = "<board>";
         return validoku_reader_open_memory(operand.text, strlen(operand.text), options, error);
@@ -84,7 +88,7 @@ static validoku_reader *open_reader(struct input *input, struct operand operand,
     input->name = "<stdin>";
     if (!isatty(STDIN_FILENO))
         return validoku_reader_open_fd(STDIN_FILENO, options, error);
-    ask_for_board(&input->pasted, options);
+    ask_for_paste(&input->pasted, settings);
     const char *text = buffer_string(&input->pasted);
     return validoku_reader_open_memory(text, input->pasted.length, options, error);
 }
@@ -93,16 +97,17 @@ void put_input_error(struct buffer *messages, const char *name, const validoku_e
     put_error(messages, name, (validoku_place){error->line, error->column}, error->message);
 }
 
-bool input_open(struct input *input, struct operand operand, const validoku_options *options,
-                struct buffer *messages) {
+static bool open_operand(struct input *input, struct operand operand, const struct settings *settings,
+                         struct buffer *messages) {
     validoku_error error = {0};
     *input = (struct input){0};
-    input->reader = open_reader(input, operand, options, &error);
+    input->reader = open_reader(input, operand, settings, &error);
     if (input->reader)
         return true;
 
     bool missing = error.system_code == ENOENT || error.system_code == ENAMETOOLONG;
-    if (missing && holds_whole_board(operand.text, strlen(operand.text), options))
+    if (missing && !settings->grades &&
+        holds_whole_board(operand.text, strlen(operand.text), settings->reading))
         put_error(messages, input->name, (validoku_place){0},
                   "no such file; to check this as a board, put --board before it");
     else
@@ -111,7 +116,48 @@ bool input_open(struct input *input, struct operand operand, const validoku_opti
     return false;
 }
 
-void input_close(struct input *input) {
+static void close_operand(struct input *input) {
     validoku_reader_close(input->reader);
     buffer_free(&input->pasted);
+}
+
+static bool open_two_files(struct input *input, const struct settings *settings, struct buffer *messages) {
+    struct input puzzles;
+    set_reading(settings, "grade", "puzzles");
+    if (!open_operand(&puzzles, settings->operands[0], settings, messages))
+        return false;
+    set_reading(settings, "grade", "answers");
+    if (!open_operand(input, settings->operands[1], settings, messages)) {
+        close_operand(&puzzles);
+        return false;
+    }
+    input->puzzles = need_memory(malloc(sizeof puzzles));
+    *input->puzzles = puzzles;
+
+    validoku_error error;
+    if (validoku_reader_pair(input->reader, puzzles.reader, &error))
+        return true;
+    put_input_error(messages, input->name, &error);
+    input_close(input);
+    return false;
+}
+
+size_t input_count(const struct settings *settings) {
+    return settings->grades ? 1 : settings->operand_count;
+}
+
+bool input_open(struct input *input, const struct settings *settings, size_t position,
+                struct buffer *messages) {
+    if (settings->grades && settings->operand_count == 2)
+        return open_two_files(input, settings, messages);
+    if (settings->grades)
+        set_reading(settings, "grade", settings->pairs ? "pairs" : "records");
+    return open_operand(input, settings->operands[position], settings, messages);
+}
+
+void input_close(struct input *input) {
+    close_operand(input);
+    if (input->puzzles)
+        close_operand(input->puzzles);
+    free(input->puzzles);
 }

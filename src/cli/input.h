@@ -9,10 +9,14 @@ struct input {
     const char *name; /* as reports give it */
     validoku_reader *reader;
     struct buffer pasted;
+    struct input *puzzles; /* if this one has only the answers */
 };
 
+/* Each operand is an input, except that FILE and ANSWERS make one. */
+size_t input_count(const struct settings *settings);
+
 /* On failure it adds the cause to `messages`, and there is nothing to close. */
-bool input_open(struct input *input, struct operand operand, const validoku_options *options,
+bool input_open(struct input *input, const struct settings *settings, size_t position,
                 struct buffer *messages);
 void input_close(struct input *input);
 

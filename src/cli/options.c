@@ -1,20 +1,23 @@
 #include "options.h"
 
-#include "check.h"
+#include "commands.h"
 
 #define SETS(what, name) .kind = (what), .member = offsetof(struct settings, name)
 
 const struct command command_table[] = {
     {"check", "[FILE...]", "say whether every board obeys the rules", run_check},
+    {"grade", "FILE [ANSWERS]", "say whether answers solve puzzles", run_grade},
     {0},
 };
 
 const struct option option_table[] = {
     {.heading = "Input",
      .name = "board",
+     .command = "check",
+     .repeats = true,
      .kind = OPTION_BOARD,
      .value = "TEXT",
-     .brief = "check a board given on the command line",
+     .brief = "a board given on the command line",
      .detail = "May repeat, and may stand among files."},
     {.name = "input-format",
      .kind = OPTION_READING,
@@ -23,14 +26,33 @@ const struct option option_table[] = {
      .brief = "read as text, csv, json, xml or npy",
      .detail = "By default the form is detected by content, whatever the file's name."},
     {.name = "field",
+     .repeats = true,
      .kind = OPTION_READING,
      .value = "NAME",
-     .brief = "check only this column or key",
+     .brief = "read only this column or key",
      .detail = "May repeat. A nested key is a.b, and a column may be given by its number, from 1."},
     {.name = "strict",
      SETS(OPTION_FLAG, strict),
      .brief = "make each skipped line an error",
      .detail = "A skipped line is one that is neither a board nor a comment, such as a title."},
+
+    {.heading = "Pairs",
+     .name = "puzzle",
+     .command = "grade",
+     .kind = OPTION_READING,
+     .value = "FIELD",
+     .brief = "the column or key of the puzzle",
+     .detail = "A record with exactly two boards needs no option: it is a puzzle and then its answer."},
+    {.name = "answer",
+     .command = "grade",
+     .kind = OPTION_READING,
+     .value = "FIELD",
+     .brief = "the column or key of the answer",
+     .detail = "It may hold a whole reply. The last board of the puzzle's size is then the answer."},
+    {.name = "pairs",
+     .command = "grade",
+     SETS(OPTION_FLAG, pairs),
+     .brief = "puzzles and answers alternate in FILE"},
 
     {.heading = "Boards",
      .name = "size",
@@ -63,6 +85,25 @@ const struct option option_table[] = {
      .brief = "stored numbers are the value plus K",
      .detail = "With 1, a blank is 1 and nine is 10. A number below K is malformed."},
 
+    {.heading = "Variants",
+     .name = "variant",
+     .repeats = true,
+     .kind = OPTION_VARIANT,
+     .value = "NAME",
+     .choices = "diagonal windoku disjoint",
+     .brief = "add units: diagonal, windoku or disjoint",
+     .detail = "May repeat. They are the two long diagonals, the windows between the boxes, and the cells at "
+               "one position in every box."},
+    {.name = "regions",
+     .kind = OPTION_REGIONS,
+     .value = "FILE",
+     .brief = "a map of jigsaw regions, in place of boxes",
+     .detail = "The map has a label for each cell, the same one within a region."},
+    {.name = "regions-field",
+     .kind = OPTION_READING,
+     .value = "NAME",
+     .brief = "the column or key with the map of each record"},
+
     {.heading = "Report",
      .name = "format",
      SETS(OPTION_CHOICE, format),
@@ -73,6 +114,7 @@ const struct option option_table[] = {
     {.name = "all", SETS(OPTION_FLAG, all), .brief = "report passing boards too"},
     {.name = "summary", SETS(OPTION_FLAG, summary), .brief = "print the counts alone"},
     {.name = "keep",
+     .repeats = true,
      .kind = OPTION_KEEP,
      .value = "FIELD",
      .brief = "copy a field, such as an id, into the report",
@@ -104,7 +146,7 @@ const struct option option_table[] = {
     {.heading = "Running",
      .name = "fail-fast",
      SETS(OPTION_FLAG, fail_fast),
-     .brief = "stop after the first board that fails"},
+     .brief = "stop after the first board or answer that fails"},
     {.name = "threads",
      SETS(OPTION_NUMBER, threads),
      .most = 256,
@@ -118,3 +160,4 @@ const struct option option_table[] = {
      .brief = "print the version and the kernel in use"},
     {0},
 };
+_Static_assert(sizeof option_table / sizeof *option_table <= MAX_OPTIONS, "settings have room for each");

@@ -15,8 +15,11 @@ enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV };
 enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 enum { EMIT_PASSED, EMIT_FAILED, EMIT_NOTHING };
 
+enum { MAX_OPTIONS = 64 };
+
 struct settings {
-    const char *command; /* as typed, or NULL */
+    bool given[MAX_OPTIONS]; /* for each row of the option table */
+    const char *command;     /* as typed, or NULL */
     struct operand *operands;
     size_t operand_count;
     validoku_options *reading;
@@ -26,7 +29,9 @@ struct settings {
     size_t by_position; /* among a board's kept values */
     unsigned format, color, emit;
     unsigned threads; /* 0 leaves the choice to the run */
-    bool all, summary, quiet, strict, fail_fast, help, version;
+    bool all, summary, quiet, strict, fail_fast, pairs, help, version;
+    bool grades; /* the command is `grade` */
+    bool has_variant;
 };
 
 enum option_kind {
@@ -37,11 +42,15 @@ enum option_kind {
     OPTION_KEEP,    /* adds a kept name */
     OPTION_BY,      /* sets `by` */
     OPTION_READING, /* goes to the library by name */
+    OPTION_VARIANT, /* the same, and sets `has_variant` */
+    OPTION_REGIONS, /* the text of the file goes to the library */
 };
 
 struct option {
     const char *name;
+    const char *command; /* the only one that takes it, or NULL */
     char letter;
+    bool repeats;
     enum option_kind kind;
     size_t member; /* the offset of what it sets in struct settings */
     unsigned most;
@@ -60,9 +69,10 @@ struct command {
 extern const struct option option_table[];
 extern const struct command command_table[];
 
-/* Wrong usage ends the program, in both. */
+/* Wrong usage ends the program, in each. */
 struct settings parse_arguments(int count, char **arguments);
 const struct command *find_command(const char *name);
+void set_reading(const struct settings *settings, const char *name, const char *value);
 
 void settings_free(struct settings *settings);
 

@@ -92,7 +92,8 @@ void close_report(void) {
         fail_to_write();
 }
 
-void put_error(struct buffer *messages, const char *name, validoku_place place, const char *message) {
+static void put_message(struct buffer *messages, const char *name, validoku_place place, const char *label,
+                        const char *message) {
     put_visible(messages, name);
     if (place.line) {
         put_char(messages, ':');
@@ -102,9 +103,17 @@ void put_error(struct buffer *messages, const char *name, validoku_place place, 
         put_char(messages, ':');
         put_number(messages, place.column);
     }
-    put(messages, ": error: ");
+    put(messages, label);
     put_visible(messages, message);
     put_char(messages, '\n');
+}
+
+void put_error(struct buffer *messages, const char *name, validoku_place place, const char *message) {
+    put_message(messages, name, place, ": error: ", message);
+}
+
+void put_warning(struct buffer *messages, const char *name, validoku_place place, const char *message) {
+    put_message(messages, name, place, ": warning: ", message);
 }
 
 /* _exit, here and below, because other threads may still run, and nothing is buffered. */

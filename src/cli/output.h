@@ -25,6 +25,7 @@ void erase_status_line(void);
 
 /* "name:line:column: error: message", with as much of the place as there is. */
 void put_error(struct buffer *messages, const char *name, validoku_place place, const char *message);
+void put_warning(struct buffer *messages, const char *name, validoku_place place, const char *message);
 
 /* These end the program with EXIT_TROUBLE. */
 __attribute__((format(printf, 1, 2))) _Noreturn void fail(const char *format, ...);

@@ -2,6 +2,7 @@
 #include "input.h"
 #include "options.h"
 #include "output.h"
+#include "regions.h"
 
 #include <stdlib.h>
 
@@ -33,7 +34,7 @@ static size_t distance(const char *typed, size_t length, const char *name) {
 }
 
 static _Noreturn void refuse_option(const struct settings *settings, const char *argument) {
-    if (holds_whole_board(argument, strlen(argument), settings->reading))
+    if (!settings->grades && holds_whole_board(argument, strlen(argument), settings->reading))
         fail("unknown option '%s'; to check it as a board, put --board before it", argument);
 
     const char *typed = argument + strspn(argument, "-");
@@ -84,7 +85,7 @@ static unsigned parse_number(const struct option *option, const char *value) {
     return (unsigned)number;
 }
 
-static void set_reading(struct settings *settings, const char *name, const char *value) {
+void set_reading(const struct settings *settings, const char *name, const char *value) {
     validoku_error error;
     if (!validoku_options_set(settings->reading, name, value, &error))
         fail("%s", error.message);
@@ -99,7 +100,17 @@ static size_t keep(struct settings *settings, const char *name) {
     return settings->kept_count;
 }
 
+/* Options may stand before the command, so this is asked at each option and again at the command. */
+static void refuse_foreign_options(const struct settings *settings) {
+    for (const struct option *option = option_table; option->name && settings->command; option++)
+        if (settings->given[option - option_table] && option->command &&
+            strcmp(option->command, find_command(settings->command)->name) != 0)
+            fail("--%s is an option of %s, and not of %s", option->name, option->command, settings->command);
+}
+
 static void apply(struct settings *settings, const struct option *option, const char *value) {
+    settings->given[option - option_table] = true;
+    refuse_foreign_options(settings);
     void *member = (char *)settings + option->member;
     switch (option->kind) {
     case OPTION_FLAG:
@@ -116,6 +127,13 @@ static void apply(struct settings *settings, const struct option *option, const 
         break;
     case OPTION_READING:
         set_reading(settings, option->name, value);
+        break;
+    case OPTION_VARIANT:
+        set_reading(settings, option->name, value);
+        settings->has_variant = true;
+        break;
+    case OPTION_REGIONS:
+        set_regions_from_file(settings->reading, value);
         break;
     case OPTION_KEEP:
         if (keep(settings, value) == settings->kept_count)
@@ -164,6 +182,12 @@ static void parse_letters(struct settings *settings, const char *argument) {
     }
 }
 
+static void set_command(struct settings *settings, const char *name) {
+    settings->command = name;
+    settings->grades = strcmp(name, "grade") == 0;
+    refuse_foreign_options(settings);
+}
+
 struct settings parse_arguments(int count, char **arguments) {
     struct settings settings = {
         .operands = need_memory(calloc((size_t)count + 1, sizeof(struct operand))),
@@ -176,7 +200,7 @@ struct settings parse_arguments(int count, char **arguments) {
         const char *argument = *at;
         bool is_word = options_ended || argument[0] != '-' || !argument[1];
         if (is_word && !settings.command)
-            settings.command = argument;
+            set_command(&settings, argument);
         else if (is_word)
             settings.operands[settings.operand_count++] = (struct operand){argument, false};
         else if (strcmp(argument, "--") == 0)

@@ -9,21 +9,38 @@
 struct figure {
     const char *key; /* NULL ends a list */
     uint64_t value;
+    bool is_share; /* value / whole, which is null if that is 0 */
+    uint64_t whole;
 };
 
-enum { MAX_FIGURES = MAX_STATUSES + 4 };
+enum { MAX_FIGURES = 2 * MAX_STATUSES + 4 };
 
 struct figures {
     struct figure items[MAX_FIGURES];
 };
 
-/* A tally, and how its command tells counts: as figures, and in words. */
 struct summary {
     const struct tally *tally;
     const char *by; /* the field of the tally's groups, or NULL */
+    const struct wording *wording;
+};
+
+/* How a command tells counts: as figures, and in words. */
+struct wording {
     struct figures (*figures_of)(const struct counts *counts);
     void (*put_sentence)(struct buffer *out, const struct counts *counts);
+    /* What stands above the total's sentence in text. With NULL, that is a sentence for each group. */
+    void (*put_tables)(struct buffer *out, const struct summary *summary);
 };
+
+static inline void put_figure(struct buffer *out, const struct figure *figure, const char *null) {
+    if (!figure->is_share)
+        put_number(out, figure->value);
+    else if (figure->whole)
+        put_fraction(out, (double)figure->value / (double)figure->whole);
+    else
+        put(out, null);
+}
 
 struct report {
     const struct report_form *form;
@@ -41,7 +58,9 @@ struct report_form {
 
 extern const struct report_form text_form, jsonl_form, csv_form;
 
-/* Draws a board that is not malformed, with its clashing cells in brackets. */
+/* Whether a drawing would mark a cell. */
+bool has_marks(const struct finding *finding);
+/* Draws a board that has marks, with its clashing cells and changed clues in brackets. */
 void put_drawing(struct buffer *out, const struct style *style, const struct finding *finding);
 
 #endif

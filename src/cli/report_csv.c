@@ -56,6 +56,13 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
         put_conflict(out, &finding->conflicts[i], board->size);
     }
     put(out, finding->conflict_count ? "\"," : ",");
+    if (finding->puzzle) {
+        for (size_t i = 0; i < finding->changed_count; i++) {
+            put(out, i ? " " : "");
+            put_cell_name(out, finding->changed[i], board->size);
+        }
+        put_char(out, ',');
+    }
     if (!finding->ok)
         put_csv_cell(out, finding_message(finding));
     for (size_t i = 0; i < report->settings->kept_count; i++) {
@@ -68,7 +75,8 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
 
 static void put_header(struct buffer *out, const struct report *report) {
     struct buffer name = {0};
-    put(out, "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,message");
+    put(out, "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,");
+    put(out, report->settings->grades ? "changed_clues,message" : "message");
     for (size_t i = 0; i < report->settings->kept_count; i++) {
         name.length = 0;
         put_format(&name, "kept.%s", report->settings->kept[i]);
@@ -81,7 +89,7 @@ static void put_header(struct buffer *out, const struct report *report) {
 
 static void put_figures(struct buffer *out, struct figures figures) {
     for (const struct figure *figure = figures.items; figure->key; figure++) {
-        put_number(out, figure->value);
+        put_figure(out, figure, "");
         put_char(out, ',');
     }
 }
@@ -89,7 +97,7 @@ static void put_figures(struct buffer *out, struct figures figures) {
 static void put_summary(struct buffer *out, const struct summary *summary) {
     const struct tally *tally = summary->tally;
     const char *complete = tally->cut ? ",false\n" : ",true\n";
-    struct figures total = summary->figures_of(&tally->counts);
+    struct figures total = summary->wording->figures_of(&tally->counts);
     put(out, summary->by ? "by,value," : "");
     for (const struct figure *figure = total.items; figure->key; figure++)
         put_format(out, "%s,", figure->key);
@@ -101,7 +109,7 @@ static void put_summary(struct buffer *out, const struct summary *summary) {
         if (group->value)
             put_csv_cell(out, group->value);
         put_char(out, ',');
-        put_figures(out, summary->figures_of(&group->counts));
+        put_figures(out, summary->wording->figures_of(&group->counts));
         put(out, complete);
     }
     put(out, summary->by ? ",," : "");

@@ -26,6 +26,18 @@ static void put_board(struct buffer *out, const validoku_board *board) {
     put_number(out, blanks);
 }
 
+static void put_cell_list(struct buffer *out, const uint16_t *cells, size_t count, unsigned size) {
+    put_char(out, '[');
+    for (size_t i = 0; i < count; i++) {
+        put(out, i ? ",[" : "[");
+        put_number(out, cells[i] / size + 1);
+        put_char(out, ',');
+        put_number(out, cells[i] % size + 1);
+        put_char(out, ']');
+    }
+    put_char(out, ']');
+}
+
 static void put_conflict(struct buffer *out, const validoku_conflict *conflict, unsigned size) {
     put(out, "{\"unit\":\"");
     put(out, validoku_unit_name(conflict->unit));
@@ -34,14 +46,8 @@ static void put_conflict(struct buffer *out, const validoku_conflict *conflict, 
     put(out, ",\"value\":");
     put_number(out, conflict->value);
     put(out, ",\"cells\":");
-    for (unsigned i = 0; i < conflict->cell_count; i++) {
-        put_bytes(out, i ? ",[" : "[[", 2);
-        put_number(out, conflict->cells[i] / size + 1);
-        put_char(out, ',');
-        put_number(out, conflict->cells[i] % size + 1);
-        put_char(out, ']');
-    }
-    put(out, "]}");
+    put_cell_list(out, conflict->cells, conflict->cell_count, size);
+    put_char(out, '}');
 }
 
 static void put_string_or_null(struct buffer *out, const char *text) {
@@ -84,6 +90,10 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
         put_conflict(out, &finding->conflicts[i], board->size);
     }
     put_char(out, ']');
+    if (finding->puzzle) {
+        put(out, ",\"changed_clues\":");
+        put_cell_list(out, finding->changed, finding->changed_count, board->size);
+    }
     put_kept(out, report->settings, board);
     if (!finding->ok) {
         put(out, ",\"message\":");
@@ -95,7 +105,7 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
 static void put_figures(struct buffer *out, struct figures figures) {
     for (const struct figure *figure = figures.items; figure->key; figure++) {
         put_format(out, "%s\"%s\":", figure == figures.items ? "" : ",", figure->key);
-        put_number(out, figure->value);
+        put_figure(out, figure, "null");
     }
 }
 
@@ -108,7 +118,7 @@ static void put_groups(struct buffer *out, const struct summary *summary) {
         put(out, i ? ",{\"value\":" : "{\"value\":");
         put_string_or_null(out, groups->slots[i].value);
         put_char(out, ',');
-        put_figures(out, summary->figures_of(&groups->slots[i].counts));
+        put_figures(out, summary->wording->figures_of(&groups->slots[i].counts));
         put_char(out, '}');
     }
     put_char(out, ']');
@@ -116,7 +126,7 @@ static void put_groups(struct buffer *out, const struct summary *summary) {
 
 static void put_summary(struct buffer *out, const struct summary *summary) {
     put_char(out, '{');
-    put_figures(out, summary->figures_of(&summary->tally->counts));
+    put_figures(out, summary->wording->figures_of(&summary->tally->counts));
     put(out, ",\"skipped_lines\":");
     put_number(out, summary->tally->skipped_lines);
     put(out, summary->tally->cut ? ",\"complete\":false" : ",\"complete\":true");

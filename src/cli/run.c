@@ -23,7 +23,7 @@ enum {
 struct run {
     const struct settings *settings;
     const struct job *job;
-    size_t operand;
+    size_t position; /* among the inputs */
     struct input input;
 
     /* For whoever holds the part whose turn it is. */
@@ -107,7 +107,7 @@ static void add_tally(struct tally *total, struct tally *more) {
 static void show_progress(const struct run *run) {
     double share = validoku_reader_progress(run->input.reader);
     if (share >= 0)
-        share = ((double)run->operand + share) / (double)run->settings->operand_count;
+        share = ((double)run->position + share) / (double)input_count(run->settings);
     progress_show(share, run->total.counts.boards);
 }
 
@@ -229,7 +229,7 @@ static void work_in_parallel(struct run *run, validoku_batch *batch) {
 static void run_input(struct run *run) {
     validoku_batch *batch = need_memory(validoku_batch_new());
     run->turn = 0;
-    run->job->begin(run->job->context, run->input.name);
+    run->job->begin(run->job->context, &run->input);
     bool more = true;
     for (unsigned i = 0; more && i < SOLO_BATCHES; i++)
         more = work_once(run, batch);
@@ -240,7 +240,7 @@ static void run_input(struct run *run) {
 
 static bool open_input(struct run *run, struct buffer *messages) {
     const struct settings *settings = run->settings;
-    if (!input_open(&run->input, settings->operands[run->operand], settings->reading, messages))
+    if (!input_open(&run->input, settings, run->position, messages))
         return false;
     if (settings->emit == EMIT_NOTHING || emit_begin(&run->emitter, &run->input, messages))
         return true;
@@ -255,7 +255,7 @@ struct tally run_job(const struct settings *settings, const struct job *job) {
                       .lock = PTHREAD_MUTEX_INITIALIZER,
                       .turn_moved = PTHREAD_COND_INITIALIZER};
     struct buffer messages = {0};
-    for (; run.operand < settings->operand_count && !run.ended; run.operand++) {
+    for (; run.position < input_count(settings) && !run.ended; run.position++) {
         if (!open_input(&run, &messages)) {
             write_messages(&messages);
             run.total.troubled = run.total.cut = true;

@@ -5,7 +5,7 @@
 
 #include "buffer.h"
 #include "groups.h"
-#include "options.h"
+#include "input.h"
 
 struct tally {
     struct counts counts;
@@ -29,13 +29,13 @@ struct part {
 /* What a command does with its input. */
 struct job {
     /* Called before the batches of each input. */
-    void (*begin)(void *context, const char *name);
+    void (*begin)(void *context, const struct input *input);
     /* Fills an empty part. Several threads call it at once. */
     void (*judge)(void *context, validoku_batch *batch, struct part *part);
     void *context;
 };
 
-/* Runs the job over every operand. The groups of the tally are sorted, and the caller's to free. */
+/* Runs the job over every input. The groups of the tally are sorted, and the caller's to free. */
 struct tally run_job(const struct settings *settings, const struct job *job);
 
 /* Waits until all earlier parts are out, and writes what this one holds so far. From then until its judge

@@ -18,6 +18,7 @@ struct style choose_style(const struct settings *settings);
 #define PAINT_FAINT "\033[2m"
 #define PAINT_FAILED "\033[1;31m"
 #define PAINT_PASSED "\033[1;32m"
+#define PAINT_CHANGED "\033[1;33m"
 #define PAINT_NOTE "\033[1;36m"
 
 static inline void paint(struct buffer *out, const struct style *style, const char *code) {
