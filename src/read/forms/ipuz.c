@@ -1,24 +1,10 @@
-/* ipuz, a JSON form that states its own rules. A rule that validoku cannot check is refused by name. */
-#include "read/forms/fields.h"
-#include "read/forms/json.h"
+/* ipuz, a JSON form that states its own rules, which ipuz_rules.c reads. */
+#include "read/forms/ipuz.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const char *const board_keys[] = {"puzzle", "saved", "solution"};
-
-typedef struct puzzle {
-    validoku_options options; /* the user's, with what the file states */
-    vk_dialects dialects;
-    vk_chunk *chunk;
-    vk_text empty;
-} puzzle;
-
-static bool refuse(puzzle *p, uint32_t at, const char *what) {
-    VK_REFUSE(p->chunk->error, "this ipuz file has %s, which validoku cannot check", what);
-    p->chunk->error_at = at;
-    return false;
-}
 
 /* Leaves `json` at the value of the key, if the object that `json` stands at has it. */
 static bool find_key(vk_json *json, const char *wanted) {
@@ -32,8 +18,7 @@ static bool find_key(vk_json *json, const char *wanted) {
     return false;
 }
 
-/* A scalar without its quotes, or all of a container. */
-static vk_text value_at(vk_json json) {
+vk_text vk_ipuz_value(vk_json json) {
     bool is_container = vk_json_closer(vk_json_peek(&json));
     vk_text value = {json.bytes, json.at, json.at, VK_JSON_ESCAPES};
     if (!is_container)
@@ -43,9 +28,7 @@ static vk_text value_at(vk_json json) {
     return value;
 }
 
-/* ---- Rules ---- */
-
-static bool is_unset(vk_json json) {
+bool vk_ipuz_is_unset(vk_json json) {
     vk_text value;
     vk_json_level level;
     if (vk_json_closer(vk_json_peek(&json)))
@@ -53,67 +36,10 @@ static bool is_unset(vk_json json) {
     return vk_json_scalar(&json, &value) && (vk_equals(value, "null") || vk_equals(value, "false"));
 }
 
-static bool read_kind(puzzle *p, vk_text kind) {
-    const char *name = vk_decoded(&p->chunk->found->strings, kind), *path = strstr(name, "ipuz.org/sudoku");
-    size_t length = path ? strcspn(path += strlen("ipuz.org/sudoku"), "#") : 0;
-    vk_text variant = {(const uint8_t *)path, 0, (uint32_t)length, VK_UNESCAPED};
-    if (path && vk_equals(variant, "/latinsquare"))
-        p->options.no_boxes = true;
-    else if (!path || (length && !vk_equals(variant, "/wordoku")))
-        return refuse(p, kind.start, vk_arena_print(&p->chunk->found->strings, "the kind %.200s", name));
-    return true;
-}
-
-static bool read_kinds(puzzle *p, vk_json json) {
-    vk_json_level level;
-    vk_text kind;
-    if (vk_json_peek(&json) != '[')
-        return vk_json_scalar(&json, &kind) ? read_kind(p, kind) : refuse(p, json.at, "an odd kind");
-    for (vk_json_enter(&json, &level); vk_json_next(&json, &level, NULL);)
-        if (!(vk_json_scalar(&json, &kind) ? read_kind(p, kind) : refuse(p, json.at, "an odd kind")))
-            return false;
-    return true;
-}
-
-static bool states_rule(vk_text key) {
-    static const char *const rules[] = {"cage",   "zone",   "region",     "diagonal", "jigsaw", "hyper",
-                                        "window", "killer", "constraint", "variant",  "anti",   "thermo"};
-    for (size_t i = 0; i < VK_COUNT_OF(rules); i++)
-        if (vk_contains(key, rules[i]))
-            return !vk_equals(key, "cageborder");
-    return false;
-}
-
-static bool read_rules(puzzle *p, vk_json json) {
-    vk_json_level level;
-    vk_text key;
-    vk_arena *strings = &p->chunk->found->strings;
-    for (vk_json_enter(&json, &level); vk_json_next(&json, &level, &key); vk_json_skip(&json)) {
-        bool is_scalar = !vk_json_closer(vk_json_peek(&json));
-        vk_text value = value_at(json);
-        if (vk_equals(key, "kind") && !read_kinds(p, json))
-            return false;
-        if (states_rule(key) && !is_unset(json))
-            return refuse(p, key.start, vk_arena_print(strings, "'%s'", vk_excerpt(strings, key)));
-        if (vk_equals(key, "boxes") && is_scalar && vk_equals(value, "false"))
-            p->options.no_boxes = true;
-        else if (vk_equals(key, "boxes") && !is_scalar)
-            return refuse(p, key.start, "'boxes' of its own");
-        else if (vk_equals(key, "empty") && is_scalar)
-            p->empty = value;
-        else if (vk_equals(key, "charset") && is_scalar && !p->options.alphabet.given &&
-                 !validoku_options_set(&p->options, "alphabet", vk_decoded(strings, value), p->chunk->error))
-            return false;
-    }
-    if (p->options.no_boxes)
-        p->options.box_height = p->options.box_width = 0;
-    return true;
-}
-
 /* ---- Boards ---- */
 
 /* A cell may be an object, with its value under one of a few keys and a style that may draw an inequality. */
-static bool read_cell(puzzle *p, vk_json *json, vk_text *cell) {
+static bool read_cell(vk_ipuz *p, vk_json *json, vk_text *cell) {
     static const char *const keys[] = {"given", "value", "guess", "cell"};
     *cell = (vk_text){json->bytes, json->at, json->at, VK_JSON_ESCAPES};
     if (!vk_json_closer(vk_json_peek(json)))
@@ -125,17 +51,17 @@ static bool read_cell(puzzle *p, vk_json *json, vk_text *cell) {
         has_value = find_key(&at_value, keys[i]);
     }
     if (has_value)
-        *cell = value_at(at_value);
+        *cell = vk_ipuz_value(at_value);
     uint32_t start = json->at;
     vk_json_skip(json);
     vk_text whole = vk_part(*cell, start, json->at);
     return !(vk_contains(whole, "than\"") || vk_contains(whole, "\"equal\"") ||
              vk_contains(whole, "\"barred\"")) ||
-           refuse(p, start, "inequalities or bars between its cells");
+           vk_refuse_ipuz(p, start, "inequalities or bars between its cells");
 }
 
 /* Returns a fault, or NULL. */
-static const char *read_cells(puzzle *p, vk_json json, vk_texts *cells, size_t *side) {
+static const char *read_cells(vk_ipuz *p, vk_json json, vk_texts *cells, size_t *side) {
     vk_json_level rows, columns;
     bool is_square = true;
     if (vk_json_peek(&json) != '[')
@@ -155,13 +81,13 @@ static const char *read_cells(puzzle *p, vk_json json, vk_texts *cells, size_t *
     return is_square && *side && cells->count == *side * *side ? NULL : "the rows do not make a square";
 }
 
-static bool is_empty(const puzzle *p, vk_text cell) {
+static bool is_empty(const vk_ipuz *p, vk_text cell) {
     uint32_t length = cell.end - cell.start;
     return !length || (length == p->empty.end - p->empty.start &&
                        memcmp(cell.bytes + cell.start, p->empty.bytes + p->empty.start, length) == 0);
 }
 
-static void add_board(puzzle *p, const vk_texts *cells, size_t side) {
+static void add_board(vk_ipuz *p, const vk_texts *cells, size_t side) {
     vk_found *found = p->chunk->found;
     size_t symbols = p->options.alphabet.count;
     uint32_t at = cells->items->start;
@@ -196,15 +122,15 @@ static void add_board(puzzle *p, const vk_texts *cells, size_t side) {
     found->places.count += cells->count;
 }
 
-static void read_member(puzzle *p, vk_record *record, vk_text key, vk_json json) {
+static void read_member(vk_ipuz *p, vk_record *record, vk_text key, vk_json json) {
     vk_found *found = p->chunk->found;
     const char *name = vk_decoded(&found->strings, key);
     vk_duties duties = {0};
     vk_add_duties(&duties, &p->options, name);
-    vk_keep(p->chunk, record, duties, value_at(json));
+    vk_keep(p->chunk, record, duties, vk_ipuz_value(json));
     bool is_board = false;
     for (size_t i = 0; i < VK_COUNT_OF(board_keys); i++)
-        is_board |= vk_equals(key, board_keys[i]) && !is_unset(json);
+        is_board |= vk_equals(key, board_keys[i]) && !vk_ipuz_is_unset(json);
     if (p->options.fields.count ? !duties.selected : !is_board)
         return;
     vk_texts cells = {0};
@@ -229,8 +155,21 @@ static vk_json object_in(vk_text text) {
     return json;
 }
 
+/* How many rows the first board has, or 0 if that is no side. */
+static unsigned side_of_boards(vk_json object) {
+    unsigned side = 0;
+    for (size_t i = 0; i < VK_COUNT_OF(board_keys) && !side; i++) {
+        vk_json json = object;
+        vk_json_level rows;
+        if (find_key(&json, board_keys[i]) && vk_json_peek(&json) == '[')
+            for (vk_json_enter(&json, &rows); vk_json_next(&json, &rows, NULL); vk_json_skip(&json))
+                side++;
+    }
+    return side <= VALIDOKU_MAX_SIZE ? side : 0;
+}
+
 static uint32_t parse_ipuz(void *state, vk_chunk *chunk) {
-    puzzle *p = state;
+    vk_ipuz *p = state;
     if (!chunk->last)
         return chunk->text.start;
     p->chunk = chunk;
@@ -244,7 +183,7 @@ static uint32_t parse_ipuz(void *state, vk_chunk *chunk) {
     if (end.problem) {
         VK_REFUSE(chunk->error, "%s", end.problem);
         chunk->error_at = end.at;
-    } else if (read_rules(p, json)) {
+    } else if (vk_read_ipuz_rules(p, json, side_of_boards(json))) {
         vk_record record = vk_begin_record(chunk, json.at);
         vk_json_level level;
         vk_text key;
@@ -258,14 +197,14 @@ static uint32_t parse_ipuz(void *state, vk_chunk *chunk) {
 }
 
 static bool mentions_ipuz(vk_json json, const char *key) {
-    return find_key(&json, key) && vk_contains(value_at(json), "ipuz.org");
+    return find_key(&json, key) && vk_contains(vk_ipuz_value(json), "ipuz.org");
 }
 
 static bool open_ipuz(vk_opening *opening) {
     vk_json json = object_in(opening->head);
     if (!mentions_ipuz(json, "kind") && !mentions_ipuz(json, "version"))
         return false;
-    puzzle *p = vk_arena_take(opening->memory, sizeof *p);
+    vk_ipuz *p = vk_arena_take(opening->memory, sizeof *p);
     if (!p)
         return vk_fail_memory(opening->error);
     p->options = *opening->options;
@@ -275,7 +214,7 @@ static bool open_ipuz(vk_opening *opening) {
 }
 
 static void close_ipuz(void *state) {
-    vk_dialects_free(&((puzzle *)state)->dialects);
+    vk_dialects_free(&((vk_ipuz *)state)->dialects);
 }
 
 const vk_form vk_ipuz_form = {"json", open_ipuz, parse_ipuz, close_ipuz};
