@@ -1,6 +1,6 @@
 /* Times the kernels on boards in memory. Each figure is the best of several runs. */
+#include "kernels/kernels.h"
 #include "boards.h"
-#include "validoku/core.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -224,9 +224,52 @@ static void print_single_calls(void) {
     printf("\nOne 9x9 board with a conflict at a time, on %s; ns a board\n", validoku_kernel());
     printf("%-42s %6.1f\n", "validoku_is_valid", time_job(check_singly, &boards, FEW_BOARDS));
     printf("%-42s %6.1f\n", "validoku_text_to_numbers", time_job(convert, &boards, FEW_BOARDS));
+    printf("%-42s %6.1f\n", "the same, in cache", time_job(convert, &boards, CACHED_BOARDS));
     printf("%-42s %6.1f\n", "the same, and then validoku_conflicts", time_job(explain, &boards, FEW_BOARDS));
     printf("%-42s %6.1f\n", "validoku_rules_new and _free", time_job(make_rules, &boards, 1000));
     free_bank(&boards);
+}
+
+/* A line of these banks is a puzzle, and then its solution. */
+static size_t grade_boards(const bank *boards, size_t count) {
+    return validoku_grade_text(NULL, boards->text, boards->stride, boards->text + LINE, boards->stride, count,
+                               boards->statuses);
+}
+
+static size_t grade_checked(const bank *boards, size_t count) {
+    size_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *puzzle = (const uint8_t *)boards->text + i * boards->stride;
+        sum += vk_grade_checked(NULL, puzzle, puzzle + LINE, VALIDOKU_VALID);
+    }
+    return sum;
+}
+
+static void print_grading(void) {
+    enum { PAIRS = CLASSIC_BOARDS / 2, CACHED_PAIRS = CACHED_BOARDS / 2 };
+    bank pairs = make_bank(9, NULL, (size_t)2 * LINE, PAIRS, 0),
+         numbers = make_bank(9, NULL, (size_t)2 * LINE, CACHED_PAIRS, 0);
+    board_maker maker = {.box_height = 3, .box_width = 3, .percent_conflicts = 1};
+    size_t wrong = 0;
+    for (char *line = pairs.text; line < pairs.text + PAIRS * pairs.stride; line += pairs.stride)
+        wrong += make_puzzle(&maker, line, line + LINE);
+    for (size_t at = 0; at < CACHED_PAIRS * numbers.stride; at += LINE)
+        validoku_text_to_numbers(NULL, pairs.text + at, (uint8_t *)numbers.text + at);
+    double reading = time_job(read_bytes, &pairs, PAIRS);
+    printf("\nGrading 9x9 pairs, 1%% not correct; ns a pair\n%-10s %9s %9s %14s %17s\n", "kernel", "in cache",
+           "in memory", "time / reading", "vk_grade_checked");
+    /* The first two kernels are the textbook checkers. */
+    for (size_t i = 2; validoku_kernel_at(i); i++) {
+        validoku_use_kernel(validoku_kernel_at(i), NULL);
+        double time = time_job(grade_boards, &pairs, PAIRS);
+        if (sink != wrong)
+            stop("a kernel gave a wrong grade");
+        printf("%-10s %9.1f %9.1f %13.2fx %17.1f\n", validoku_kernel(),
+               time_job(grade_boards, &pairs, CACHED_PAIRS), time, time / reading,
+               time_job(grade_checked, &numbers, CACHED_PAIRS));
+    }
+    free_bank(&pairs);
+    free_bank(&numbers);
 }
 
 int main(void) {
@@ -235,5 +278,6 @@ int main(void) {
     print_general(kernel);
     print_layouts(kernel);
     print_single_calls();
+    print_grading();
     return 0;
 }
