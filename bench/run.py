@@ -38,7 +38,7 @@ class Case:
     target: float  # the most times the baseline that it may take
     memory_target: int | None = None  # MiB
     exit_status: int = 0
-    boards_in_record: int = 1
+    boards_in_record: int = 1  # as the summary counts them, so a graded pair is one
 
 
 LINES = [
@@ -49,6 +49,7 @@ LINES = [
 
 SUMMARY = "check --summary --threads 2"
 FORMS = [
+    Case("CSV, graded", "csv", "grade --summary --threads 2", 3, 64),
     Case("CSV", "csv", SUMMARY, 3, 64, boards_in_record=2),
     Case("JSON Lines of strings", "jsonl", SUMMARY, 12, 64, boards_in_record=2),
     Case("one JSON document of arrays", "json", SUMMARY, 50, 64, boards_in_record=2),
@@ -101,7 +102,8 @@ def peak_mebibytes(command: Sequence[str | Path]) -> float:
 def confirm_whole(boards: int, command: Sequence[str | Path]) -> None:
     """A run that stops early, or leaves boards out of its report, would look fast."""
     summary = json.loads(output_of(*command, "--summary", "--format", "jsonl"))
-    if summary["boards"] != boards or summary["malformed"] or not summary["complete"]:
+    whole = summary["correct"] if "grade" in command else summary["valid"] + summary["conflict"]
+    if whole != boards or not summary["complete"]:
         sys.exit(f"expected {boards} whole boards, got {summary}")
     if "--summary" not in command:
         reported = len(set(re.findall(r":(\d+):\d+: conflict: ", output_of(*command))))
@@ -148,14 +150,15 @@ def run_forms(bench: Bench) -> None:
     tenth = replace(bench, records=max(bench.records // 40, 1))
     whole = replace(bench, records=tenth.records * 10)
     print_heading(whole, "pairs on 2 threads against wc -l")
-    for case in FORMS:
+    for position, case in enumerate(FORMS):
         compare(case, whole, ["wc", "-l", whole.input(case.input)])
         # Ten times as long, give or take the 20% by which runs differ.
         compare(
             replace(case, name="  against a tenth of the input", target=12), whole, command_for(case, tenth)
         )
-        whole.input(case.input).unlink()
-        tenth.input(case.input).unlink()
+        if all(later.input != case.input for later in FORMS[position + 1 :]):
+            whole.input(case.input).unlink()
+            tenth.input(case.input).unlink()
 
 
 def run_kernels(bench: Bench) -> None:

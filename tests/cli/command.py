@@ -50,6 +50,10 @@ def check(*arguments, **how):
     return run("check", *arguments, **how)
 
 
+def grade(*arguments, **how):
+    return run("grade", *arguments, **how)
+
+
 def records(*arguments, **how):
     return check("--format", "jsonl", "--all", *arguments, **how).records
 

@@ -1,5 +1,6 @@
 """The help, the manual and the completions all tell of the options that the parser takes."""
 
+import json
 import re
 import shlex
 import shutil
@@ -7,10 +8,17 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from boards import VALID
+from boards import VALID, line, solution
 from command import run, write
 
 DOCS = Path(__file__).resolve().parents[2] / "docs/command.md"
+
+
+OWN = {"check": {"--board"}, "grade": {"--puzzle", "--answer", "--pairs"}}
+
+
+def options_for(command, options):
+    return options - set().union(*OWN.values()) | OWN[command]
 
 
 def options_in(text):
@@ -49,6 +57,7 @@ def test_the_help(arguments):
 
 def test_the_examples_run():
     write("bank.txt", VALID)
+    write("replies.jsonl", json.dumps({"model": "m", "question": VALID, "reply": line(solution(3, 3))}))
     examples = re.findall(r"^  validoku ([^>\n]*)", run("--help").out.split("Examples:")[1], re.M)
     assert {run(*shlex.split(example)).status for example in examples} == {0}
 
@@ -70,18 +79,21 @@ def complete_in_bash(*words):
 
 
 def test_bash_completion(options):
-    assert complete_in_bash("") == {"check"}
-    assert complete_in_bash("check", "--") == options
+    assert complete_in_bash("") == set(OWN)
+    for command in OWN:
+        assert complete_in_bash(command, "--") == options_for(command, options)
     assert complete_in_bash("check", "--format", "") == {"text", "jsonl", "csv"}
     assert complete_in_bash("check", "--color", "=", "a") == {"auto", "always"}
 
 
-def test_zsh_completion(options):
-    specs = tool("zsh", "-fc", '_arguments() { print -l -- "$@" }\n' + generated("zsh")).splitlines()
+@pytest.mark.parametrize("command", OWN)
+def test_zsh_completion(options, command):
+    start = f'words=(validoku {command}); _arguments() {{ print -l -- "$@" }}\n'
+    specs = tool("zsh", "-fc", start + generated("zsh")).splitlines()
     well_formed = [
         re.fullmatch(r"\*?(--[a-z-]+)(\[[^][]+\]|=\[[^][]+\]:[^:]+:[^:]+)", spec) for spec in specs
     ]
-    assert {match[1] for match in well_formed if match} == options
+    assert {match[1] for match in well_formed if match} == options_for(command, options)
 
 
 def test_fish_completion(options, tmp_path, monkeypatch):
@@ -90,6 +102,7 @@ def test_fish_completion(options, tmp_path, monkeypatch):
         return {each.split("\t")[0] for each in tool("fish", "--no-config", "-c", script).splitlines()}
 
     monkeypatch.setenv("HOME", str(tmp_path))
-    assert complete("") == {"check"}
-    assert complete("check --") == options
+    assert complete("") == set(OWN)
+    for command in OWN:
+        assert complete(f"{command} --") == options_for(command, options)
     assert complete("check --format ") == {"text", "jsonl", "csv"}

@@ -19,13 +19,13 @@ LONG_RUN = 0.7  # seconds, a little more than the progress bar waits
 
 
 class Terminal:
-    """`validoku check`, with each stream on the terminal unless it is given."""
+    """A command, with each stream on the terminal unless it is given."""
 
-    def __init__(self, *arguments, columns=80, **streams):
+    def __init__(self, *arguments, command="check", columns=80, **streams):
         self.keyboard, device = pty.openpty()
         ioctl(device, termios.TIOCSWINSZ, struct.pack("4H", 24, columns, 0, 0))
         streams = {"stdin": device, "stdout": device, "stderr": device} | streams
-        self.process = subprocess.Popen([PROGRAM, "check", *arguments], **streams)
+        self.process = subprocess.Popen([PROGRAM, command, *arguments], **streams)
         os.close(device)
         self.shown = bytearray()
 
@@ -68,6 +68,39 @@ def test_emitted_records_bring_no_control_codes():
 
 
 # ---- Drawing ----
+
+
+def test_an_answer_is_drawn_with_changed_clues_and_conflicts():
+    write("pairs", "1.............4.,2.2...........3.")
+    assert (
+        "      +------+------+\n"
+        "    1 |{2} . |[2] . |\n"
+        "    2 | .  . | .  . |\n"
+        "      +------+------+\n"
+        "    3 | .  . | .  . |\n"
+        "    4 | .  . |(3) . |\n"
+        "      +------+------+\n"
+        "      [ ] conflict  ( ) changed clue  { } both\n"
+    ) in screen("--color", "never", "pairs", command="grade")
+
+
+def test_a_bad_puzzle_is_not_drawn_as_its_answer():
+    write("pairs", f"{CONFLICT},{CONFLICT}")
+    shown = screen("pairs", command="grade")
+    assert "the puzzle has a conflict" in shown
+    assert "+--" not in shown
+
+
+def test_a_jigsaw_is_drawn_with_no_boxes():
+    write("map", "AAAB", "CABB", "CCDB", "CDDD")
+    assert (
+        "      +------------+\n"
+        "    1 | .  . [1] . |\n"
+        "    2 | . [1] .  . |\n"
+        "    3 | .  .  .  . |\n"
+        "    4 | .  .  .  . |\n"
+        "      +------------+\n"
+    ) in screen("--color", "never", "--regions", "map", "--board", "..1..1..........")
 
 
 def test_clashing_cells_are_marked_by_more_than_colour():
