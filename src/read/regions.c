@@ -46,7 +46,7 @@ static bool is_same(vk_text a, vk_text b) {
 }
 
 static bool number_regions(const vk_texts *labels, unsigned side, vk_bytes *regions, validoku_error *error) {
-    vk_text names[VALIDOKU_MAX_SIZE + 1];
+    vk_text names[VALIDOKU_MAX_SIZE + 1] = {0};
     unsigned sizes[VALIDOKU_MAX_SIZE + 1] = {0}, count = 0;
     for (size_t i = 0; i < labels->count && count <= VALIDOKU_MAX_SIZE; i++) {
         unsigned region = 0;

@@ -17,7 +17,8 @@ typedef VK_ARRAY(uint8_t) vk_bytes;
 /* Makes room for `more` items, or is false. */
 #define VK_RESERVE(array, more)                                                                              \
     ((array)->count + (more) <= (array)->capacity ||                                                         \
-     vk_grow(&(array)->items, &(array)->capacity, (array)->count + (more), sizeof((array)->items[0])))
+     vk_grow(&(array)->items, &(array)->capacity, (array)->count + (more),                                   \
+             sizeof((array)->items[0]))) /* NOLINT(bugprone-sizeof-expression) */
 
 #define VK_APPEND(array, ...)                                                                                \
     (VK_RESERVE(array, 1) ? (void)((array)->items[(array)->count++] = (__VA_ARGS__)) : (void)0)

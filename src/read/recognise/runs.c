@@ -19,7 +19,8 @@ typedef struct run {
 } run;
 
 static bool can_drop(const run *rows, size_t i) {
-    return (rows->rows[i].optional && rows->drops_optional) || (rows->rows[i].chatty && rows->drops_chatty);
+    const vk_row *row = &rows->rows[i];
+    return !row->wide && ((row->optional && rows->drops_optional) || (row->chatty && rows->drops_chatty));
 }
 
 static run run_of(const vk_recogniser *r, const vk_row *rows, size_t count) {
@@ -193,8 +194,12 @@ static void cut(vk_recogniser *r, const vk_row *rows, size_t count) { /* NOLINT(
 /* ---- The open run ---- */
 
 void vk_end_run(vk_recogniser *r) {
-    if (r->rows.count)
+    if (r->rows.count) {
         cut(r, r->rows.items, r->rows.count);
+        /* Rows that were dropped after a grid must not be read again without it. */
+        if (r->record_end > r->rows.items->line_start)
+            r->record_end = r->rows.items[r->rows.count - 1].line_end;
+    }
     r->rows.count = r->cells.count = 0;
     r->gap = VK_NO_GAP;
 }
