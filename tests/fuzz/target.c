@@ -66,6 +66,9 @@ static uint64_t digest_of(const uint8_t *bytes, size_t length, const validoku_op
     while (reader && validoku_reader_next(reader, batch)) {
         for (size_t i = 0; i < validoku_batch_count(batch); i++) {
             mix_board(&digest, batch, i);
+            if (validoku_batch_grades(batch))
+                mix_number(&digest,
+                           validoku_batch_grades(batch)[i] + 8 * validoku_batch_puzzle(batch, i)->place.line);
             size_t record_length, boards;
             const void *record = validoku_batch_record(batch, i, &record_length, &boards);
             mix(&ignored, record, record_length);
@@ -89,12 +92,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
                                              {"alphabet", "ab\xC3\xA9#"},
                                              {"blank", "x "},
                                              {"offset", "1"},
-                                             {"box", "none"}};
+                                             {"box", "none"},
+                                             {"grade", "records"},
+                                             {"grade", "pairs"},
+                                             {"regions-field", "id"}};
     validoku_options *options = validoku_options_new();
     if (strcmp(FUZZED_FORM, "wrapped") != 0) /* that one goes through archives, UTF-16 and detection */
         validoku_options_set(options, "input-format", FUZZED_FORM, NULL);
     /* The length picks the options, so that an input stays a plain file of its form. */
     size_t choice = length % (2 * VK_COUNT_OF(choices));
+    if (choice == VK_COUNT_OF(choices)) {
+        validoku_options_set(options, "grade", "records", NULL);
+        validoku_options_set(options, "answer", "solution", NULL);
+    }
     if (choice < VK_COUNT_OF(choices))
         validoku_options_set(options, choices[choice][0], choices[choice][1], NULL);
     uint64_t digest = digest_of(bytes, length, options);
