@@ -1,7 +1,6 @@
 /* The choice of kernel, which is the core's only mutable state. */
 #include "kernels/kernels.h"
 
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +22,7 @@ static const vk_kernel *const built_kernels[] = {
 
 enum { BUILT_KERNELS = sizeof built_kernels / sizeof built_kernels[0] };
 
-static _Atomic(const vk_kernel *) chosen_kernel;
+_Atomic(const vk_kernel *) vk_chosen_kernel;
 
 static bool kernel_runs(const vk_kernel *kernel) {
     return !kernel->runs_here || kernel->runs_here();
@@ -53,13 +52,11 @@ static const vk_kernel *default_kernel(void) {
     return named ? named : fastest;
 }
 
-const vk_kernel *vk_current_kernel(void) {
-    const vk_kernel *kernel = atomic_load_explicit(&chosen_kernel, memory_order_relaxed);
-    if (kernel)
-        return kernel;
+const vk_kernel *vk_first_kernel(void) {
+    const vk_kernel *kernel = NULL;
     /* A choice that another thread makes meanwhile stands. */
     const vk_kernel *fallback = default_kernel();
-    return atomic_compare_exchange_strong(&chosen_kernel, &kernel, fallback) ? fallback : kernel;
+    return atomic_compare_exchange_strong(&vk_chosen_kernel, &kernel, fallback) ? fallback : kernel;
 }
 
 const char *validoku_kernel(void) {
@@ -74,7 +71,7 @@ const char *validoku_kernel_at(size_t index) {
 bool validoku_use_kernel(const char *name, validoku_error *error) {
     const vk_kernel *kernel = named_kernel(name);
     if (kernel) {
-        atomic_store(&chosen_kernel, kernel);
+        atomic_store(&vk_chosen_kernel, kernel);
         return true;
     }
     char names[128] = "";

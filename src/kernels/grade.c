@@ -2,7 +2,7 @@
 #include "kernels/kernels.h"
 
 /* So many pairs of 9x9 boards are still in the cache when they are compared. */
-enum { PAIRS_A_ROUND = 1024 };
+enum { PAIRS_A_ROUND = 256 };
 
 static vk_comparer *comparer_of(const vk_kernel *kernel) {
     return kernel->compare ? kernel->compare : vk_compare_cells;
@@ -24,6 +24,16 @@ validoku_grade vk_grade_checked(const validoku_rules *rules, const uint8_t *puzz
     return worse_grade(compare(rules->numbers, puzzle, answer, vk_cell_count(rules)), answer_status);
 }
 
+/* A 9x9 board lies in two cache lines, or rarely three. */
+static void prefetch_board(const uint8_t *board, size_t cell_count) {
+#ifdef __GNUC__
+    __builtin_prefetch(board, 0, 2);
+    __builtin_prefetch(board + cell_count - 1, 0, 2);
+#else
+    (void)board, (void)cell_count;
+#endif
+}
+
 static size_t grade_pairs(const validoku_rules *rules, const vk_alphabet *alphabet, const uint8_t *puzzles,
                           size_t puzzle_stride, const uint8_t *answers, size_t answer_stride, size_t count,
                           uint8_t *grades) {
@@ -37,6 +47,10 @@ static size_t grade_pairs(const validoku_rules *rules, const vk_alphabet *alphab
             &(vk_batch){rules, alphabet, answers + first * answer_stride, answer_stride, round, statuses});
         for (size_t i = first; i < first + round; i++) {
             const uint8_t *puzzle = puzzles + i * puzzle_stride, *answer = answers + i * answer_stride;
+            if (i + PAIRS_A_ROUND < count) {
+                prefetch_board(puzzle + PAIRS_A_ROUND * puzzle_stride, cell_count);
+                prefetch_board(answer + PAIRS_A_ROUND * answer_stride, cell_count);
+            }
             validoku_grade grade = worse_grade(compare(alphabet, puzzle, answer, cell_count),
                                                (validoku_status)statuses[i - first]);
             /* A puzzle whose clues all stand in a valid answer is valid itself. */

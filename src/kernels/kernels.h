@@ -4,6 +4,8 @@
 
 #include "check/check.h"
 
+#include <stdatomic.h>
+
 /* The vector kernels need target attributes and vector operators, which gcc and clang have. */
 #if defined(__GNUC__) && defined(__x86_64__)
 #define VK_HAS_X86 1
@@ -42,7 +44,14 @@ vk_checker vk_check_avx2;
 
 extern const vk_kernel vk_avx2_kernel, vk_avx512_kernel, vk_neon_kernel;
 
-const vk_kernel *vk_current_kernel(void);
+/* NULL until the first use, when vk_first_kernel makes the default choice. */
+extern _Atomic(const vk_kernel *) vk_chosen_kernel;
+const vk_kernel *vk_first_kernel(void);
+
+static inline const vk_kernel *vk_current_kernel(void) {
+    const vk_kernel *kernel = atomic_load_explicit(&vk_chosen_kernel, memory_order_relaxed);
+    return kernel ? kernel : vk_first_kernel();
+}
 
 /* Checks a batch on the current kernel, and returns how many boards are not valid. */
 size_t vk_check_batch(const vk_batch *batch);
