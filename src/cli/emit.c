@@ -84,7 +84,9 @@ static bool has_first_header(struct emitter *emitter, const char *header, size_t
 bool emit_begin(struct emitter *emitter, const struct input *input, struct buffer *messages) {
     size_t length;
     const char *header = validoku_reader_header(input->reader, &length), *refusal = NULL;
-    if (!header)
+    if (!header && input->splits_pairs)
+        refusal = "--emit needs each puzzle and its answer in one record, so not ANSWERS or --pairs";
+    else if (!header)
         refusal = "--emit cannot cut this form into records; it takes lines, grids, tables and JSON Lines";
     else if (!emitter->has_begun)
         emit_header(emitter, header, length);

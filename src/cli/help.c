@@ -32,7 +32,7 @@ static const char *const examples[] = {
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 static void put_option_help(struct buffer *out, const struct option *option) {
-    enum { BRIEF_COLUMN = 26 };
+    enum { BRIEF_COLUMN = 27 };
     if (option->heading)
         put_format(out, "\n%s:\n", option->heading);
     size_t start = out->length;
@@ -51,7 +51,7 @@ static void put_option_help(struct buffer *out, const struct option *option) {
 void put_help(struct buffer *out) {
     put(out, "Usage:\n");
     for (const struct command *command = command_table; command->name; command++)
-        put_format(out, "  validoku %s [OPTIONS] %s   %s\n", command->name, command->operands,
+        put_format(out, "  validoku %s [OPTIONS] %-14s  %s\n", command->name, command->operands,
                    command->brief);
     put_format(out, "\n%s", about);
     for (const struct option *option = option_table; option->name; option++)

@@ -100,7 +100,8 @@ void put_input_error(struct buffer *messages, const char *name, const validoku_e
 static bool open_operand(struct input *input, struct operand operand, const struct settings *settings,
                          struct buffer *messages) {
     validoku_error error = {0};
-    *input = (struct input){0};
+    *input =
+        (struct input){.splits_pairs = settings->grades && (settings->pairs || settings->operand_count == 2)};
     input->reader = open_reader(input, operand, settings, &error);
     if (input->reader)
         return true;

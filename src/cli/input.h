@@ -9,6 +9,7 @@ struct input {
     const char *name; /* as reports give it */
     validoku_reader *reader;
     struct buffer pasted;
+    bool splits_pairs;     /* a puzzle and its answer are in two records */
     struct input *puzzles; /* if this one has only the answers */
 };
 

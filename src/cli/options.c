@@ -5,7 +5,7 @@
 #define SETS(what, name) .kind = (what), .member = offsetof(struct settings, name)
 
 const struct command command_table[] = {
-    {"check", "[FILE...]", "say whether every board obeys the rules", run_check},
+    {"check", "[FILE...]", "say whether boards obey the rules", run_check},
     {"grade", "FILE [ANSWERS]", "say whether answers solve puzzles", run_grade},
     {0},
 };

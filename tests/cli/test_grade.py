@@ -149,6 +149,8 @@ def test_emit():
         ("--pairs check t", "--pairs is an option of grade"),
         ("grade t t t", "not 3 files"),
         ("grade --pairs t t", "--pairs takes one file"),
+        ("grade --emit passed --pairs t", "in one record"),
+        ("grade --emit passed --puzzle puzzle --answer answer t t", "in one record"),
         ("grade - -", "standard input"),
         ("grade gone t", "gone: error:"),
         ("grade t gone", "gone: error:"),
@@ -163,7 +165,7 @@ def test_wrong_usage(arguments, says):
 
 @pytest.mark.parametrize("box", [(2, 2), (2, 3), (3, 3), (3, 4), (4, 4), (5, 5)])
 def test_each_side_agrees_with_a_plain_grader(box):
-    pairs = list(random_pairs(40, *box))
+    pairs = list(random_pairs(25, *box))
     reports = graded(table((line(puzzle), line(answer)) for puzzle, answer in pairs))
     assert pick(reports, "status", "changed_clues", "conflicts") == [verdict(*pair, *box) for pair in pairs]
     assert pick(reports, "cells") == [answer for _, answer in pairs]

@@ -98,6 +98,11 @@ def test_three_boards_need_the_options():
         assert pick(graded("--puzzle", "given", "--answer", answer, "t"), "status") == [status]
 
 
+def test_a_late_row_with_three_boards_is_not_passed():
+    write("t", "puzzle,answer", *[f"{PUZZLE},{ANSWER}"] * 3, f"{PUZZLE},{ANSWER},{SAMPLES[2][1]}")
+    assert grade("t").status == 2
+
+
 def test_one_board_is_no_pair():
     result = grade(write("t", PUZZLE, ANSWER))
     assert (result.status, result.out) == (2, "")

@@ -67,6 +67,14 @@ def test_emitted_records_bring_no_control_codes():
     assert screen("--emit", "passed", "-q", "t") == f"name,puzzle\na\\x1b[2J,{VALID}\n"
 
 
+def test_a_paste_for_grade_goes_on_past_empty_lines():
+    with Terminal("--pairs", command="grade") as terminal:
+        terminal.type_after("Ctrl-D", f"{VALID}\n\n\n{line(solution(3, 3))}\n\x04")
+        status, shown = terminal.finish()
+    assert status == 0
+    assert "1 pair: accuracy 100.00%" in shown
+
+
 # ---- Drawing ----
 
 
