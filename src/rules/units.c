@@ -74,7 +74,8 @@ size_t vk_count_units(const validoku_rules_spec *spec) {
 
 void vk_lay_out_units(const validoku_rules_spec *spec, vk_unit *units, uint16_t *cells, uint8_t *box_of) {
     unsigned size = spec->size;
-    unit_table table = {size, 0, units, cells};
+    unit_table table = {.size = size, .units = units};
+    table.cells = cells;
     add_tiles(&table, VALIDOKU_ROW, 1);
     add_tiles(&table, VALIDOKU_COLUMN, size);
     if (spec->box_height)

@@ -132,9 +132,9 @@ static unsigned box_width_of(const uint8_t *regions, unsigned side) {
     unsigned width = 1;
     while (width < side && regions[width] == 0)
         width++;
-    if (width == 1 || width == side || side % width)
-        return 0;
     unsigned height = side / width;
+    if (width < 2 || height < 2 || side % width)
+        return 0;
     for (unsigned cell = 0; cell < side * side; cell++)
         if (regions[cell] != cell / side / height * height + cell % side / width)
             return 0;
