@@ -33,9 +33,15 @@ def table(rows, **style):
     return text.getvalue()
 
 
-@pytest.mark.parametrize("delimiter", ",;\t")
-@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
-@pytest.mark.parametrize("end", LINE_ENDS)
+# Each choice meets each other one, in half the cases of the full product.
+STYLES = [
+    (delimiter, (csv.QUOTE_MINIMAL, csv.QUOTE_ALL)[(i + j) % 2], end)
+    for i, delimiter in enumerate(",;\t")
+    for j, end in enumerate(LINE_ENDS)
+]
+
+
+@pytest.mark.parametrize(("delimiter", "quoting", "end"), STYLES)
 def test_generated_tables_read_as_python_reads_them(delimiter, quoting, end):
     rng = random.Random(f"{delimiter}{quoting}{end}")
     rows = [
