@@ -174,3 +174,14 @@ def test_a_file_may_be_the_one_reply_to_one_puzzle(case):
     )
     result = run("grade", "--all", "--format=jsonl", save(line(case.puzzle), "puzzle"), save(reply, "reply"))
     assert [(pair["status"], pair["line"]) for pair in result.records] == [("correct", case.size + 3)]
+
+
+def test_a_list_may_hold_one_reply_but_not_several(case):
+    def grade(replies):
+        record = {"q": f"Solve {line(case.puzzle)}.", "a": replies}
+        return run("grade", "--all", "--format=jsonl", "--puzzle=q", "--answer=a", save(json.dumps(record)))
+
+    assert [pair["status"] for pair in grade([f"It is {line(case.cells)}."]).records] == ["correct"]
+    several = grade([line(case.wrong), line(case.cells)])
+    assert (several.status, several.out) == (2, "")
+    assert "a record of its own" in several.err

@@ -328,7 +328,8 @@ void vk_read_value(vk_chunk *chunk, vk_record *record, const vk_field *field, co
         return;
     }
     /* A prompt is free text too, but no draft comes before its puzzle. */
-    if (!is_quick && field->duties.is_puzzle && vk_has_letter(value) && vk_contains(value, " ")) {
+    if (!is_quick && expects_board && chunk->options->grading && vk_has_letter(value) &&
+        vk_contains(value, " ")) {
         vk_recognise(chunk->recogniser, &(vk_reading){value, dialect, VK_REPLY, .found = found});
         is_quick = found->entries.count > first_entry && !found->entries.items[first_entry].fault;
         found->entries.count = is_quick ? found->entries.count : first_entry;

@@ -87,6 +87,7 @@ static bool sample_value(survey *s, vk_node *node) { /* NOLINT(misc-no-recursion
     vk_text text;
     if (!node)
         return vk_json_skip(json);
+    node->value_count++;
     if (!vk_json_closer(first)) {
         if (!vk_json_scalar(json, &text))
             return false;
@@ -121,6 +122,19 @@ static void forget_boards(vk_node *node) {
         node->field.holds_boards = node->has_boards = node->makes_record = false;
 }
 
+/* A puzzle or an answer may stand in a list, but only one. */
+static bool is_list_in_name_only(survey *s, const vk_node *list) {
+    if (s->opening->options->grading != VK_GRADES_RECORDS ||
+        !(list->field.duties.is_puzzle || list->field.duties.is_answer) || !list->element->field.holds_boards)
+        return false;
+    if (list->element->value_count > list->value_count)
+        VK_MISUSE(s->opening->error,
+                  "'%s' is a list of several boards or replies; give each a record of its own, or list "
+                  "puzzles and answers in two files",
+                  list->field.name);
+    return true;
+}
+
 static void study(survey *s, vk_node *node) { /* NOLINT(misc-no-recursion): the nesting has a limit */
     vk_field *field = &node->field;
     vk_study_field(s->opening, field);
@@ -132,7 +146,7 @@ static void study(survey *s, vk_node *node) { /* NOLINT(misc-no-recursion): the 
                        outer->layout.size * outer->layout.size > inner->layout.size * inner->layout.size &&
                        element->field.holds_boards &&
                        outer->tally.line_boards + outer->tally.grids <= outer->samples;
-        if (is_grid)
+        if (is_grid || is_list_in_name_only(s, node))
             forget_boards(element);
         if (element->has_boards && outer->rival)
             element->field.lesson.rival = outer->rival + outer->layout.size - inner->layout.size;
@@ -227,6 +241,6 @@ bool vk_learn_json(vk_opening *opening, vk_json_tree *tree) {
     if (is_json)
         study(&s, tree->root);
     vk_drop_samples(s.fields);
-    tree->usual = is_json ? vk_adopt_fields(opening, s.fields) : NULL;
+    tree->usual = is_json && !s.opening->error->kind ? vk_adopt_fields(opening, s.fields) : NULL;
     return tree->usual != NULL;
 }

@@ -13,7 +13,7 @@ typedef struct vk_node {
     struct vk_node *members, *sibling;
     struct vk_node *other_objects; /* stands for the members of an object that is a list by another name */
     struct vk_node *element;
-    size_t member_count;
+    size_t member_count, value_count;
     bool is_shared;     /* by several paths, so that its name is not the value's */
     bool has_odd_shape; /* its boards are objects, or hold some */
     bool has_boards;    /* somewhere within */
