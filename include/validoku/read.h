@@ -29,8 +29,9 @@ VALIDOKU_API void validoku_options_free(validoku_options *options);
 
 /* Sets an option by its name and value on the command line: "size", "box", "alphabet", "blank", "offset",
  * "input-format", "regions-field", "puzzle", "answer", or, any number of times, "field", "keep" and
- * "variant". "regions" takes the text of a map, and not the name of a file. For "grade", see below. Fails for
- * an unknown name, a bad value, or one that contradicts an earlier option. */
+ * "variant". "regions" takes the text of a map, and not the name of a file. With "strict" set to "true", a
+ * skipped line is an error. For "grade", see below. Fails for an unknown name, a bad value, or one that
+ * contradicts an earlier option. */
 VALIDOKU_API bool validoku_options_set(validoku_options *options, const char *name, const char *value,
                                        validoku_error *error);
 
@@ -134,6 +135,9 @@ VALIDOKU_API const validoku_error *validoku_batch_error(const validoku_batch *ba
  * `puzzles` stays the caller's, to be closed after `answers`. */
 VALIDOKU_API bool validoku_reader_pair(validoku_reader *answers, validoku_reader *puzzles,
                                        validoku_error *error);
+
+/* Whether the batch's error, with its place, is one of the paired reader of puzzles. */
+VALIDOKU_API bool validoku_batch_blames_puzzles(const validoku_batch *batch);
 
 /* A validoku_grade for each board, at no cost. NULL if the reader does not grade. */
 VALIDOKU_API const uint8_t *validoku_batch_grades(const validoku_batch *batch);

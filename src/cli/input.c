@@ -125,9 +125,12 @@ static void close_operand(struct input *input) {
 static bool open_two_files(struct input *input, const struct settings *settings, struct buffer *messages) {
     struct input puzzles;
     set_reading(settings, "grade", "puzzles");
+    set_reading(settings, "strict",
+                settings->strict ? "true" : "false"); /* its batches are never seen here */
     if (!open_operand(&puzzles, settings->operands[0], settings, messages))
         return false;
     set_reading(settings, "grade", "answers");
+    set_reading(settings, "strict", "false");
     if (!open_operand(input, settings->operands[1], settings, messages)) {
         close_operand(&puzzles);
         return false;

@@ -172,7 +172,8 @@ static bool work_once(struct run *run, validoku_batch *batch) {
 
     const validoku_error *error = validoku_batch_error(batch);
     if (error && !part->ends_run) {
-        put_input_error(&part->messages, run->input.name, error);
+        const struct input *culprit = validoku_batch_blames_puzzles(batch) ? run->input.puzzles : &run->input;
+        put_input_error(&part->messages, culprit->name, error);
         part->tally.troubled = true;
     }
     part->tally.cut = error || part->ends_run;

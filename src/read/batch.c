@@ -55,6 +55,10 @@ const validoku_error *validoku_batch_error(const validoku_batch *batch) {
     return batch->error.kind ? &batch->error : NULL;
 }
 
+bool validoku_batch_blames_puzzles(const validoku_batch *batch) {
+    return batch->blames_puzzles;
+}
+
 /* ---- Places ---- */
 
 static vk_cursor cursor_at_start(const validoku_batch *batch) {

@@ -138,6 +138,12 @@ static bool set_answer(validoku_options *options, const char *value, validoku_er
     return *value || VK_MISUSE(error, "--answer takes the name of a column or key");
 }
 
+static bool set_strict(validoku_options *options, const char *value, validoku_error *error) {
+    options->strict = strcmp(value, "true") == 0;
+    return options->strict || strcmp(value, "false") == 0 ||
+           VK_MISUSE(error, "\"strict\" takes true or false, not '%s'", value);
+}
+
 static bool set_grade(validoku_options *options, const char *value, validoku_error *error) {
     static const char *const names[] = {[VK_GRADES_RECORDS] = "records",
                                         [VK_GRADES_PAIRS] = "pairs",
@@ -218,6 +224,7 @@ static const struct {
     {"puzzle", set_puzzle},
     {"answer", set_answer},
     {"grade", set_grade},
+    {"strict", set_strict},
 };
 
 bool validoku_options_set(validoku_options *options, const char *name, const char *value,

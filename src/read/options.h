@@ -31,6 +31,7 @@ struct validoku_options {
     unsigned region_size;   /* the side of that map */
     vk_characters alphabet, blanks;
     int offset;
+    bool strict;
     const char *input_format;
     vk_names fields, kept;
     const char *regions_field; /* in a reader's copy, it is also the last of `kept` */

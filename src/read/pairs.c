@@ -209,12 +209,9 @@ static void pair_inputs(validoku_batch *batch) {
         pairing->next_puzzle = validoku_batch_count(puzzles);
     if (batch->error.kind)
         return;
-    const validoku_error *cause = &puzzles->error;
-    if (cause->kind && !has_puzzle(pairing) && cause->line)
-        vk_fail(&batch->error, cause->kind, "in the puzzles, at line %" PRIu64 ": %s", cause->line,
-                cause->message);
-    else if (cause->kind && !has_puzzle(pairing))
-        vk_fail(&batch->error, cause->kind, "in the puzzles: %s", cause->message);
+    batch->blames_puzzles = puzzles->error.kind && !has_puzzle(pairing);
+    if (batch->blames_puzzles)
+        batch->error = puzzles->error;
     else if (batch->block.last && pairing->puzzle_count != pairing->answer_count)
         VK_REFUSE(&batch->error,
                   "%" PRIu64 " puzzle%s but %" PRIu64 " answer%s, so the pairs may be out of step",

@@ -273,6 +273,11 @@ static void note_errors(validoku_reader *reader, validoku_batch *batch, const va
             error->column = place.column;
         }
     }
+    if (!error->kind && reader->options->strict && batch->found.skipped.count) {
+        VK_REFUSE(error, "this line is neither a board nor a comment (--strict)");
+        error->line = validoku_batch_skipped_line(batch, 0);
+        error->column = 1;
+    }
     if (error->kind || !batch->block.last || reader->boards)
         return;
     if (!reader->has_text)
@@ -290,6 +295,7 @@ bool validoku_reader_next(validoku_reader *reader, validoku_batch *batch) {
     batch->chunk = (vk_chunk){.error_at = VK_NOWHERE};
     batch->grades = reader->options->grading && reader->options->grading != VK_GRADES_PUZZLES;
     batch->pairs.list.count = batch->pairs.origins.count = 0;
+    batch->blames_puzzles = false;
     vk_found_empty(&batch->found);
     if (reader->ended)
         return false;

@@ -42,7 +42,7 @@ struct validoku_batch {
     validoku_error error;
     validoku_place origin; /* of the chunk */
     uint64_t first_record;
-    bool grades;
+    bool grades, blames_puzzles;
     vk_pairs pairs;
 
     /* What was last asked for. */

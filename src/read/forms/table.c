@@ -200,8 +200,12 @@ static void read_values(const vk_table *table, vk_chunk *chunk, vk_record *recor
         vk_keep(chunk, record, field->duties, *at_hand);
         vk_read_value(chunk, record, field, field->name, value);
     }
-    for (; next < values->count; next++)
-        vk_read_value(chunk, record, &table->extra, NULL, values->items[next]);
+    for (; next < values->count; next++) {
+        vk_text value = values->items[next];
+        vk_field extra = {.dialect = table->extra.dialect};
+        extra.duties.selected = extra.dialect && value.end - value.start == vk_area(extra.dialect);
+        vk_read_value(chunk, record, &extra, NULL, value);
+    }
 }
 
 /* No writer quotes a name such as `#top`. Its row has a board where the other rows have. */
