@@ -2,7 +2,8 @@
 #ifndef VALIDOKU_H
 #define VALIDOKU_H
 
-#include "validoku/core.h" /* rules and checks; needs only libc */
-#include "validoku/read.h" /* boards from files and text */
+#include "validoku/core.h"  /* rules and checks; needs only libc */
+#include "validoku/read.h"  /* boards from files and text */
+#include "validoku/solve.h" /* counting solutions */
 
 #endif
