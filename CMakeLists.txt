@@ -7,7 +7,7 @@ project(validoku VERSION ${version} LANGUAGES C)
 option(VALIDOKU_TESTS "Build the tests, which need cmocka and pytest" OFF)
 option(VALIDOKU_BENCH "Build the benchmark programs" OFF)
 option(VALIDOKU_FUZZ "Build the fuzzers, which need clang" OFF)
-option(VALIDOKU_CORE_ONLY "Leave out the readers and the command" OFF)
+option(VALIDOKU_CORE_ONLY "Leave out the readers, the solvers and the command" OFF)
 option(VALIDOKU_WERROR "Treat warnings as errors" OFF)
 set(VALIDOKU_WITHOUT "" CACHE STRING "Optional libraries to leave out, such as ZSTD;EXPAT")
 set(VALIDOKU_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -25,12 +25,15 @@ install(DIRECTORY include/validoku TYPE INCLUDE)
 
 if(NOT VALIDOKU_CORE_ONLY)
     include(cmake/dependencies.cmake)
-    validoku_objects(validoku_read_objects src/read)
-    target_compile_definitions(validoku_read_objects PUBLIC _GNU_SOURCE ${validoku_features})
-    target_link_libraries(validoku_read_objects PUBLIC ${validoku_dependencies})
-    validoku_library(validoku FILE validoku OBJECTS validoku_core_objects validoku_read_objects
+    foreach(part read solve)
+        validoku_objects(validoku_${part}_objects src/${part})
+        target_compile_definitions(validoku_${part}_objects PUBLIC _GNU_SOURCE ${validoku_features})
+        target_link_libraries(validoku_${part}_objects PUBLIC ${validoku_absorbed} ${validoku_dependencies})
+    endforeach()
+    validoku_library(validoku FILE validoku
+        OBJECTS validoku_core_objects validoku_read_objects validoku_solve_objects ABSORB ${validoku_absorbed}
         LINK ${validoku_dependencies} LINK_FLAGS ${validoku_dependency_flags}
-        DESCRIPTION "Reads and checks Sudoku boards")
+        DESCRIPTION "Reads, checks and solves Sudoku boards")
     include(cmake/program.cmake)
 endif()
 

@@ -12,8 +12,8 @@ function(validoku_objects target)
 endfunction()
 
 # An archive ignores visibility, so its internal names could clash with a user's. Where the toolchain can,
-# the objects are merged into one, whose hidden symbols then become local.
-function(validoku_archive target objects object_targets)
+# the objects are merged into one, in which all but the public names become local.
+function(validoku_archive target objects object_targets absorbed)
     if(NOT (VALIDOKU_HAVE_PARTIAL_LINK AND CMAKE_OBJCOPY))
         add_library(${target} STATIC ${objects})
         return()
@@ -21,9 +21,9 @@ function(validoku_archive target objects object_targets)
     separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_FLAGS}")
     add_custom_command(OUTPUT ${target}.o
         COMMAND ${CMAKE_C_COMPILER} ${flags} -r -nostdlib -Wl,--force-group-allocation
-            -o ${target}.o ${objects}
-        COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${target}.o
-        DEPENDS ${object_targets} ${objects}
+            -o ${target}.o ${objects} ${absorbed}
+        COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=validoku_* ${target}.o
+        DEPENDS ${object_targets} ${objects} ${absorbed}
         COMMAND_EXPAND_LISTS VERBATIM)
     add_library(${target} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${target}.o)
     set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
@@ -38,14 +38,19 @@ function(validoku_pkg_config name description private_flags)
     install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-# Makes and installs validoku::NAME, which is shared, validoku::NAME_static and FILE.pc.
+# Makes and installs validoku::NAME, which is shared, validoku::NAME_static and FILE.pc. The archives
+# that ABSORB lists become a part of both, with none of their names exported.
 function(validoku_library name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "FILE;DESCRIPTION" "OBJECTS;LINK;LINK_FLAGS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "FILE;DESCRIPTION" "OBJECTS;ABSORB;LINK;LINK_FLAGS")
     list(TRANSFORM arg_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 
     add_library(lib${name} SHARED ${objects})
     set_target_properties(lib${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-    validoku_archive(lib${name}_static "${objects}" "${arg_OBJECTS}")
+    if(arg_ABSORB)
+        target_link_libraries(lib${name} PRIVATE ${arg_ABSORB})
+        target_link_options(lib${name} PRIVATE LINKER:--exclude-libs,ALL)
+    endif()
+    validoku_archive(lib${name}_static "${objects}" "${arg_OBJECTS}" "${arg_ABSORB}")
 
     foreach(variant ${name} ${name}_static)
         add_library(validoku::${variant} ALIAS lib${variant})

@@ -1,0 +1,177 @@
+/* A variable for each candidate of an open cell. Just one holds for each cell, and for each value of a unit.
+ */
+#include "solve/sat.h"
+
+#include <stdlib.h>
+
+#ifdef VK_HAS_CADICAL
+
+#include <ccadical.h>
+#include <limits.h>
+
+enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
+
+/* A clause for each pair is fastest, but would take gigabytes on an empty 64x64 board. */
+enum { MOST_FOR_PAIRS = 16, GRID_WIDTH = 8 };
+
+typedef struct encoded_cell {
+    uint64_t values;
+    int first_variable;
+} encoded_cell;
+
+struct vk_sat {
+    CCaDiCaL *solver;
+    vk_effort *effort;
+    int variable_count;
+    size_t cell_count;
+    encoded_cell cells[];
+};
+
+bool vk_has_sat(void) {
+    return true;
+}
+
+static int variable_of(const vk_sat *sat, size_t cell, unsigned value) {
+    const encoded_cell *encoded = sat->cells + cell;
+    return encoded->first_variable + __builtin_popcountll(encoded->values & (vk_bit(value) - 1));
+}
+
+static void add_either(vk_sat *sat, int one, int other) {
+    ccadical_add(sat->solver, one);
+    ccadical_add(sat->solver, other);
+    ccadical_add(sat->solver, 0);
+}
+
+static void forbid_pairs(vk_sat *sat, const int *literals, int count) {
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < i; j++)
+            add_either(sat, -literals[j], -literals[i]);
+}
+
+/* Chen's product encoding: in a grid, a literal implies its row and its column, and one of each may hold. */
+static void forbid_pairs_by_grid(vk_sat *sat, const int *literals, int count) {
+    int rows[GRID_WIDTH], columns[GRID_WIDTH], width = 1;
+    while (width * width < count)
+        width++;
+    for (int i = 0; i < count; i++) {
+        if (i < width)
+            columns[i] = ++sat->variable_count;
+        if (i % width == 0)
+            rows[i / width] = ++sat->variable_count;
+        add_either(sat, -literals[i], rows[i / width]);
+        add_either(sat, -literals[i], columns[i % width]);
+    }
+    forbid_pairs(sat, rows, (count + width - 1) / width);
+    forbid_pairs(sat, columns, width);
+}
+
+static void add_just_one(vk_sat *sat, const int *literals, int count) {
+    for (int i = 0; i < count; i++)
+        ccadical_add(sat->solver, literals[i]);
+    ccadical_add(sat->solver, 0);
+    (count <= MOST_FOR_PAIRS ? forbid_pairs : forbid_pairs_by_grid)(sat, literals, count);
+    vk_is_stopped_after(sat->effort, (size_t)count * 64);
+}
+
+/* A stop leaves clauses out, and then no question is answered. */
+static void add_clauses(vk_sat *sat, const vk_candidates *candidates) {
+    const validoku_rules *rules = candidates->rules;
+    int literals[VALIDOKU_MAX_SEARCH_SIZE];
+    for (size_t cell = 0; cell < sat->cell_count && !sat->effort->stopped; cell++) {
+        int count = 0;
+        for (uint64_t values = candidates->values[cell]; values; values &= values - 1)
+            literals[count++] = variable_of(sat, cell, vk_lowest_bit(values));
+        if (count > 1)
+            add_just_one(sat, literals, count);
+    }
+    for (unsigned list = 0; list < rules->unit_count * rules->size && !sat->effort->stopped; list++) {
+        const uint16_t *cells = rules->units[list / rules->size].cells;
+        int count = 0;
+        for (uint64_t places = candidates->places[list]; places; places &= places - 1)
+            literals[count++] = variable_of(sat, cells[vk_lowest_bit(places)], list % rules->size);
+        if (count > 1)
+            add_just_one(sat, literals, count);
+    }
+}
+
+/* The C interface has no count of conflicts, but each one ends in a learned clause. */
+// NOLINTNEXTLINE(readability-non-const-parameter): the type is CaDiCaL's
+static void count_conflict(void *effort, int *clause) {
+    (void)clause;
+    vk_take_step(effort);
+}
+
+static int must_end(void *context) {
+    vk_effort *effort = context;
+    return !effort->steps_left || vk_is_stopped(effort);
+}
+
+vk_sat *vk_new_sat(const vk_candidates *candidates, vk_effort *effort) {
+    size_t cell_count = vk_cell_count(candidates->rules);
+    vk_sat *sat = malloc(sizeof *sat + cell_count * sizeof *sat->cells);
+    if (!sat)
+        return NULL;
+    *sat = (vk_sat){.solver = ccadical_init(), .effort = effort, .cell_count = cell_count};
+    ccadical_set_option(sat->solver, "quiet", 1);
+    ccadical_set_learn(sat->solver, effort, INT_MAX, count_conflict);
+    ccadical_set_terminate(sat->solver, effort, must_end);
+    for (size_t cell = 0; cell < cell_count; cell++) {
+        uint64_t values = candidates->values[cell];
+        sat->cells[cell] = (encoded_cell){values, sat->variable_count + 1};
+        sat->variable_count += vk_has_several(values) ? __builtin_popcountll(values) : 0;
+    }
+    add_clauses(sat, candidates);
+    return sat;
+}
+
+void vk_free_sat(vk_sat *sat) {
+    if (sat)
+        ccadical_release(sat->solver);
+    free(sat);
+}
+
+void vk_assume(vk_sat *sat, vk_candidate candidate, bool holds) {
+    int variable = variable_of(sat, candidate.cell, candidate.value);
+    ccadical_assume(sat->solver, holds ? variable : -variable);
+}
+
+vk_answer vk_ask_sat(vk_sat *sat, uint8_t *solution) {
+    int result = must_end(sat->effort) ? 0 : ccadical_solve(sat->solver);
+    if (result != SATISFIABLE)
+        return result == UNSATISFIABLE ? VK_NO_SOLUTION : VK_NO_ANSWER;
+    for (size_t cell = 0; cell < sat->cell_count; cell++) {
+        uint64_t values = sat->cells[cell].values;
+        int variable = sat->cells[cell].first_variable;
+        while (vk_has_several(values) && ccadical_val(sat->solver, variable++) < 0)
+            values &= values - 1;
+        solution[cell] = (uint8_t)(vk_lowest_bit(values) + 1);
+    }
+    return VK_SOLUTION;
+}
+
+#else
+
+bool vk_has_sat(void) {
+    return false;
+}
+
+vk_sat *vk_new_sat(const vk_candidates *candidates, vk_effort *effort) {
+    (void)candidates, (void)effort;
+    return NULL;
+}
+
+void vk_free_sat(vk_sat *sat) {
+    (void)sat;
+}
+
+void vk_assume(vk_sat *sat, vk_candidate candidate, bool holds) {
+    (void)sat, (void)candidate, (void)holds;
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): as with CaDiCaL
+vk_answer vk_ask_sat(vk_sat *sat, uint8_t *solution) {
+    (void)sat, (void)solution;
+    return VK_NO_ANSWER;
+}
+
+#endif

@@ -1,0 +1,129 @@
+/* One depth-first search does all the counting. Where it makes no headway, CaDiCaL either rules the branch
+ * out or shows the way to a solution in it. So no solution is met twice, and none has to be remembered. */
+#include "solve/table.h"
+
+#include "solve/sat.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { PATIENCE = 200 };
+
+typedef struct walk {
+    vk_table_solver *solver;
+    vk_effort *effort;
+    vk_sat *sat; /* NULL until it is needed */
+    size_t depth;
+    size_t branch; /* the fewest decisions of the path under which no solution has been counted */
+    uint64_t dead_ends;
+} walk;
+
+bool vk_init_table_solver(vk_table_solver *solver, const validoku_rules *rules) {
+    /* Each decision removes a candidate. */
+    solver->path = malloc(vk_cell_count(rules) * rules->size * sizeof *solver->path);
+    solver->guide = malloc(vk_cell_count(rules));
+    solver->patience = vk_has_sat() ? PATIENCE : UINT64_MAX;
+    return vk_init_candidates(&solver->candidates, rules) && solver->path && solver->guide;
+}
+
+void vk_free_table_solver(vk_table_solver *solver) {
+    vk_free_candidates(&solver->candidates);
+    free(solver->path);
+    free(solver->guide);
+}
+
+/* Adds a decision to the path, and returns false at a dead end. */
+static bool decide(walk *state, vk_candidate candidate, bool holds) {
+    vk_candidates *candidates = &state->solver->candidates;
+    state->solver->path[state->depth++] = (vk_decision){candidate, holds, (uint32_t)candidates->removed};
+    return holds ? vk_place(candidates, candidate) : vk_rule_out(candidates, candidate);
+}
+
+static void go_back_to(walk *state, size_t depth) {
+    if (depth < state->depth)
+        vk_restore(&state->solver->candidates, state->solver->path[depth].removed_before);
+    state->depth = depth;
+}
+
+/* Denies the last guess, and earlier ones while that is a dead end. Returns false when none is left. */
+static bool next_branch(walk *state) {
+    while (state->depth) {
+        vk_decision last = state->solver->path[state->depth - 1];
+        if (state->branch > state->depth)
+            state->branch = state->depth;
+        go_back_to(state, state->depth - 1);
+        if (last.holds && decide(state, last.candidate, false))
+            return true;
+    }
+    return false;
+}
+
+/* The encoding is of the board before any decision, so that it serves every branch. */
+static bool start_sat(walk *state) {
+    size_t depth = state->depth;
+    go_back_to(state, 0);
+    state->sat = vk_new_sat(&state->solver->candidates, state->effort);
+    for (const vk_decision *again = state->solver->path; state->depth < depth; again++)
+        decide(state, again->candidate, again->holds);
+    return state->sat != NULL;
+}
+
+static vk_answer ask_about_branch(walk *state) {
+    go_back_to(state, state->branch);
+    for (size_t i = 0; i < state->depth; i++)
+        vk_assume(state->sat, state->solver->path[i].candidate, state->solver->path[i].holds);
+    state->dead_ends = 0;
+    return vk_ask_sat(state->sat, state->solver->guide);
+}
+
+static void write_solution(const vk_candidates *candidates, uint8_t *board) {
+    for (size_t cell = 0; cell < vk_cell_count(candidates->rules); cell++)
+        board[cell] = (uint8_t)(vk_lowest_bit(candidates->values[cell]) + 1);
+}
+
+/* Moves on to the next full board. If memory is short, there is no answer, and `failed` is set. */
+static vk_answer find_solution(walk *state, bool *failed) {
+    vk_table_solver *solver = state->solver;
+    size_t cell_count = vk_cell_count(solver->candidates.rules);
+    vk_candidate guess;
+    state->dead_ends = 0;
+    while (vk_choose_guess(&solver->candidates, solver->guide, &guess)) {
+        if (!vk_take_step(state->effort) || vk_is_stopped_after(state->effort, cell_count))
+            return VK_NO_ANSWER;
+        if (decide(state, guess, true))
+            continue;
+        if (!next_branch(state))
+            return VK_NO_SOLUTION;
+        if (++state->dead_ends < solver->patience)
+            continue;
+        *failed = !state->sat && !start_sat(state);
+        vk_answer answer = *failed ? VK_NO_ANSWER : ask_about_branch(state);
+        if (answer == VK_NO_ANSWER || (answer == VK_NO_SOLUTION && !next_branch(state)))
+            return answer;
+    }
+    state->branch = state->depth;
+    return VK_SOLUTION;
+}
+
+bool vk_solve_table(vk_table_solver *solver, const uint8_t *valid_board, vk_effort *effort, uint64_t *count,
+                    uint8_t *witnesses) {
+    size_t cell_count = vk_cell_count(solver->candidates.rules);
+    *count = vk_is_stopped_after(effort, cell_count * 8) ? VALIDOKU_UNDECIDED : 0;
+    if (*count || !vk_load_clues(&solver->candidates, valid_board))
+        return true;
+    memset(solver->guide, 0, cell_count);
+
+    walk state = {.solver = solver, .effort = effort};
+    bool failed = false;
+    vk_answer answer;
+    while ((answer = find_solution(&state, &failed)) == VK_SOLUTION) {
+        if (witnesses && *count < 2)
+            write_solution(&solver->candidates, witnesses + *count * cell_count);
+        if (++*count == effort->search.limit || !next_branch(&state))
+            break;
+    }
+    if (answer == VK_NO_ANSWER)
+        *count = VALIDOKU_UNDECIDED;
+    vk_free_sat(state.sat);
+    return !failed;
+}
