@@ -13,7 +13,7 @@
 #include <stdlib.h>
 
 enum { MARGIN = 6, MAX_CUT_ROWS = 16 };
-enum { CLASHES = 1, CHANGED = 2 }; /* the bits of a cell's mark */
+enum { CLASHES = 1, CHANGED = 2 }; /* the bits of a cell's mark; a search's evidence borrows their looks */
 
 static const struct {
     const char *brackets, *color, *meaning;
@@ -41,6 +41,7 @@ struct drawing {
     const struct style *style;
     const struct finding *finding;
     const struct frame *frame;
+    const uint8_t *cells;
     uint8_t *marked;
     size_t symbol_width;
     struct axis rows, columns;
@@ -124,7 +125,7 @@ static void put_rule(const struct drawing *drawing, const char *const joints[3])
 
 static void put_cell(const struct drawing *drawing, unsigned cell) {
     struct buffer *out = drawing->out;
-    unsigned value = drawing->finding->board->cells[cell];
+    unsigned value = drawing->cells[cell];
     const char *symbol = value ? finding_symbol(drawing->finding, value) : drawing->frame->blank;
     unsigned marked = drawing->marked[cell];
     put_repeated(out, " ", drawing->symbol_width - (value ? visible_width(symbol) : 1));
@@ -156,11 +157,84 @@ static void put_legend(struct buffer *out) {
     put_char(out, '\n');
 }
 
-bool has_marks(const struct finding *finding) {
-    return finding->grade != VALIDOKU_GRADE_BAD_PUZZLE && (finding->conflict_count || finding->changed_count);
+/* Returns false, and draws nothing, if it is too wide and there are no marks to cut it down to. */
+static bool put_grid(struct drawing *drawing, const uint8_t *cells) {
+    struct buffer *out = drawing->out;
+    unsigned size = drawing->finding->board->size;
+    drawing->cells = cells;
+    for (unsigned line = 0; line < size; line++)
+        drawing->rows.lines[line] = drawing->columns.lines[line] = line;
+    drawing->rows.count = drawing->columns.count = size;
+
+    bool is_cut = !fits(drawing);
+    if (is_cut)
+        cut_to_marks(drawing);
+    if (!drawing->rows.count)
+        return false;
+    put_char(out, '\n');
+    if (is_cut)
+        put_format(out, "%u of %u rows and %u of %u columns:\n", drawing->rows.count, size,
+                   drawing->columns.count, size);
+    put_column_numbers(drawing);
+    for (unsigned i = 0; i < drawing->rows.count; i++) {
+        if (starts_box(&drawing->rows, i))
+            put_rule(drawing, drawing->frame->joints[i > 0]);
+        put_row(drawing, drawing->rows.lines[i]);
+    }
+    put_rule(drawing, drawing->frame->joints[2]);
+    return true;
+}
+
+/* ---- Marking ---- */
+
+static void mark_cells(struct drawing *drawing, struct cell_list list, uint8_t bit) {
+    for (size_t i = 0; i < list.count; i++)
+        drawing->marked[list.cells[i]] |= bit;
+}
+
+static void mark_if_dead_unit(const validoku_conflict *unit, void *context) {
+    struct drawing *drawing = context;
+    const validoku_dead_end *dead_end = &drawing->finding->search.dead_end;
+    if (unit->unit == dead_end->unit && unit->number == dead_end->number)
+        for (unsigned i = 0; i < unit->cell_count; i++)
+            if (!drawing->finding->board->cells[unit->cells[i]])
+                drawing->marked[unit->cells[i]] = CLASHES;
+}
+
+/* On a board of all ones, each unit is a conflict that lists its cells. */
+static void mark_dead_end(struct drawing *drawing) {
+    const struct finding *finding = drawing->finding;
+    if (!finding->search.dead_end.value) {
+        drawing->marked[finding->search.dead_end.cell] = CLASHES;
+        return;
+    }
+    size_t count = (size_t)finding->board->size * finding->board->size;
+    uint8_t *ones = memset(need_memory(malloc(count)), 1, count);
+    validoku_conflicts(finding->board->rules, ones, mark_if_dead_unit, drawing);
+    free(ones);
+}
+
+static void put_search_legend(struct buffer *out, const struct finding *finding) {
+    const struct search_finding *search = &finding->search;
+    put_repeated(out, " ", MARGIN - 2);
+    if (search->has_dead_end && search->dead_end.value) {
+        put(out, "  [ ] cannot be ");
+        put_visible(out, finding_symbol(finding, search->dead_end.value));
+    } else if (search->has_dead_end) {
+        put(out, "  [ ] no candidate");
+    }
+    put(out, search->clues.count ? "  ( ) cannot all stand\n" : "\n");
+}
+
+bool has_drawing(const struct finding *finding) {
+    const struct search_finding *search = &finding->search;
+    return finding->grade != VALIDOKU_GRADE_BAD_PUZZLE &&
+           (finding->conflict_count || finding->changed_count || search->witness_count ||
+            search->has_dead_end || search->clues.count);
 }
 
 void put_drawing(struct buffer *out, const struct style *style, const struct finding *finding) {
+    const struct search_finding *search = &finding->search;
     unsigned size = finding->board->size;
     struct drawing drawing = {.out = out,
                               .style = style,
@@ -168,32 +242,26 @@ void put_drawing(struct buffer *out, const struct style *style, const struct fin
                               .frame = style->utf8 ? &utf8_frame : &ascii_frame,
                               .marked = need_memory(calloc((size_t)size * size, sizeof(uint8_t))),
                               .symbol_width = widest_symbol(finding)};
-    for (size_t i = 0; i < finding->conflict_count; i++)
-        for (unsigned j = 0; j < finding->conflicts[i].cell_count; j++)
-            drawing.marked[finding->conflicts[i].cells[j]] = CLASHES;
-    for (size_t i = 0; i < finding->changed_count; i++)
-        drawing.marked[finding->changed[i]] |= CHANGED;
     if (!validoku_rules_box(finding->board->rules, &drawing.rows.box, &drawing.columns.box))
         drawing.rows.box = drawing.columns.box = size;
-    for (unsigned line = 0; line < size; line++)
-        drawing.rows.lines[line] = drawing.columns.lines[line] = line;
-    drawing.rows.count = drawing.columns.count = size;
+    for (size_t i = 0; i < finding->conflict_count; i++)
+        mark_cells(&drawing,
+                   (struct cell_list){finding->conflicts[i].cells, finding->conflicts[i].cell_count},
+                   CLASHES);
+    mark_cells(&drawing, (struct cell_list){finding->changed, finding->changed_count}, CHANGED);
+    mark_cells(&drawing, search->differences, CHANGED);
+    mark_cells(&drawing, search->clues, CHANGED);
+    if (search->has_dead_end)
+        mark_dead_end(&drawing);
 
-    put_char(out, '\n');
-    if (!fits(&drawing)) {
-        cut_to_marks(&drawing);
-        put_format(out, "%u of %u rows and %u of %u columns:\n", drawing.rows.count, size,
-                   drawing.columns.count, size);
+    if (put_grid(&drawing, search->witness_count ? search->witnesses[0] : finding->board->cells)) {
+        if (search->witness_count == 2 && put_grid(&drawing, search->witnesses[1]))
+            put_format(out, "%*s( ) where the two solutions differ\n", MARGIN, "");
+        else if (search->has_dead_end || search->clues.count)
+            put_search_legend(out, finding);
+        else if (finding->changed_count)
+            put_legend(out);
+        put_char(out, '\n');
     }
-    put_column_numbers(&drawing);
-    for (unsigned i = 0; i < drawing.rows.count; i++) {
-        if (starts_box(&drawing.rows, i))
-            put_rule(&drawing, drawing.frame->joints[i > 0]);
-        put_row(&drawing, drawing.rows.lines[i]);
-    }
-    put_rule(&drawing, drawing.frame->joints[2]);
-    if (finding->changed_count)
-        put_legend(out);
-    put_char(out, '\n');
     free(drawing.marked);
 }

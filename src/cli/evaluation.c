@@ -116,7 +116,8 @@ static void put_tables(struct buffer *out, const struct summary *summary) {
     }
 }
 
-static void put_sentence(struct buffer *out, const struct counts *counts) {
+static void put_sentence(struct buffer *out, const struct settings *settings, const struct counts *counts) {
+    (void)settings;
     uint64_t correct = counts->by_status[VALIDOKU_GRADE_CORRECT];
     put_count(out, counts->boards, "pair");
     if (!gradable(counts)) {

@@ -133,7 +133,7 @@ static void explain_changed_clues(struct finding *finding) {
     }
 }
 
-static void explain_blanks(struct finding *finding) {
+void finding_explain_blanks(struct finding *finding) {
     const validoku_board *answer = finding->board;
     size_t blanks = count_blanks(answer);
     finding->cause_cell = strnlen((const char *)answer->cells, (size_t)answer->size * answer->size);
@@ -160,7 +160,7 @@ static void load_pair(struct finding *finding) {
     else if (finding->changed_count)
         explain_changed_clues(finding);
     else if (finding->grade == VALIDOKU_GRADE_INCOMPLETE)
-        explain_blanks(finding);
+        finding_explain_blanks(finding);
 }
 
 /* ---- Either ---- */
@@ -178,6 +178,7 @@ void finding_free(struct finding *finding) {
     buffer_free(&finding->conflict_store);
     buffer_free(&finding->cell_store);
     buffer_free(&finding->changed_store);
+    buffer_free(&finding->list_store);
     buffer_free(&finding->cause);
     buffer_free(&finding->message);
 }
@@ -241,14 +242,17 @@ const char *finding_message(struct finding *finding) {
     } else if (finding->conflict_count) {
         put(out, out->length ? "; " : "");
         put_conflicts(out, finding, finding->board);
+    } else if (finding->search.was_explained) {
+        put(out, "; ");
+        put_explanation(out, finding);
     }
     return buffer_string(out);
 }
 
-size_t put_cells(struct buffer *out, const validoku_board *board, char separator) {
-    const uint8_t *cells = board->cells;
-    size_t count = (size_t)board->size * board->size, blanks = count_blanks(board);
-    if (board->size <= 9) { /* most of the time of --all goes here, and this loop becomes vector code */
+size_t put_cells(struct buffer *out, const uint8_t *cells, unsigned size, char separator) {
+    size_t count = (size_t)size * size,
+           blanks = count_blanks(&(validoku_board){.size = size, .cells = cells});
+    if (size <= 9) { /* most of the time of --all goes here, and this loop becomes vector code */
         char *text = buffer_extend(out, 2 * count);
         for (size_t i = 0; i < count; i++) {
             text[2 * i] = (char)('0' + cells[i]);

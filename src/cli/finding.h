@@ -3,7 +3,24 @@
 #define CLI_FINDING_H
 
 #include "buffer.h"
+#include "evidence.h"
 #include "options.h"
+
+struct cell_list {
+    const uint16_t *cells;
+    size_t count;
+};
+
+/* All zeros without a search. */
+struct search_finding {
+    uint64_t solutions; /* or VALIDOKU_UNDECIDED */
+    const uint8_t *witnesses[2];
+    size_t witness_count;
+    struct cell_list differences; /* between the two */
+    bool has_dead_end, was_explained;
+    validoku_dead_end dead_end;
+    struct cell_list clues; /* that cannot all stand; NULL if they are not known */
+};
 
 /* Start with all zeros but the first two, and reuse it from board to board. */
 struct finding {
@@ -13,6 +30,7 @@ struct finding {
     /* The command's verdict. */
     bool ok;
     const char *status;
+    const char *label; /* what leads a line of text: the status, or a word such as "ambiguous" */
 
     validoku_batch *batch;
     size_t position; /* in the batch */
@@ -26,15 +44,20 @@ struct finding {
     validoku_grade grade;
     const uint16_t *changed;
     size_t changed_count;
-    struct buffer cause; /* in words, unless the answer's fault or conflicts are the cause; not escaped */
+
+    struct search_finding search;
+    struct buffer cause; /* the verdict in words, unless a fault or conflicts are its cause; not escaped */
     size_t cause_cell;
 
-    struct buffer conflict_store, cell_store, changed_store, message;
+    struct buffer conflict_store, cell_store, changed_store, list_store, message;
 };
 
 /* Fills all but the verdict. It lasts until the batch is asked for another board. */
 void finding_load(struct finding *finding, validoku_batch *batch, size_t position);
 void finding_free(struct finding *finding);
+
+/* Adds to the cause how many blanks are left, and where. */
+void finding_explain_blanks(struct finding *finding);
 
 /* Whether the puzzle is full and the answer is not, and what to say then. */
 bool looks_swapped(const validoku_board *puzzle, const validoku_board *answer);
@@ -53,6 +76,6 @@ void put_box_hint(struct buffer *out, const struct finding *finding);
 /* "r9c5" */
 void put_cell_name(struct buffer *out, unsigned cell, unsigned size);
 /* The values in reading order. Returns how many are blanks. */
-size_t put_cells(struct buffer *out, const validoku_board *board, char separator);
+size_t put_cells(struct buffer *out, const uint8_t *cells, unsigned size, char separator);
 
 #endif

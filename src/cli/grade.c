@@ -50,7 +50,8 @@ int run_grade(const struct settings *settings) {
     atomic_int suspects_left = PAIRS_SUSPECTED;
     return run_scheme(settings, &(struct scheme){.statuses_of = validoku_batch_grades,
                                                  .status_name = status_name,
-                                                 .last_status = VALIDOKU_GRADE_BAD_PUZZLE,
+                                                 .status_count = VALIDOKU_GRADE_BAD_PUZZLE + 1,
+                                                 .troubles = 1U << VALIDOKU_GRADE_BAD_PUZZLE,
                                                  .wording = evaluation_wording,
                                                  .advise = advise_of_swap,
                                                  .context = &suspects_left});

@@ -6,7 +6,8 @@
 
 static const char about[] =
     "A Sudoku board is valid when no row, column or box repeats a value. Valid is not\n"
-    "the same as solvable: a valid board may have no solution, or many.\n"
+    "the same as solvable: a valid board may have no solution, or many. To check\n"
+    "that too, use --require.\n"
     "\n"
     "A FILE holds boards, one a line or as grids. With no FILE, or with -, they are\n"
     "read from standard input; on a terminal you are asked to paste one.\n"
@@ -18,13 +19,14 @@ static const char about[] =
 /* One for each exit code. */
 static const char *const exit_meanings[] = {
     "at least one board was read, and every board passed",
-    "at least one board has a conflict, or an answer is not correct",
-    "the check is not whole: a malformed board, a bad puzzle or file, bad usage",
+    "a board has a conflict or fails --require, or an answer is not correct",
+    "the check is not whole: a malformed or undecided board, bad input or usage",
 };
 
 static const char *const examples[] = {
     "validoku check bank.txt",
     "validoku check --board 12343412214343.1",
+    "validoku check --require solvable --all --board 1..4.4....1.2...",
     "validoku check --format jsonl --all bank.txt > report.jsonl",
     "validoku grade --puzzle question --answer reply --by model replies.jsonl",
 };
@@ -79,6 +81,11 @@ static const char manual_reports[] =
     "\tconflict or malformed), size, cells, blanks and conflicts, and message if the board failed.\n\n"
     "*csv*\n"
     "\tThe same facts in flat columns, under a header.\n\n"
+    "# SOLUTIONS\n\n"
+    "After a search, a board has the keys solutions (null if it is undecided), witnesses (its first one or\n"
+    "two solutions), differences (the cells where those differ) and dead_end (a cell with no candidate, or\n"
+    "a value with no place in a unit), and with *--explain* also impossible_clues. Its status still tells\n"
+    "only whether it is valid. Ctrl-C stops a search, and leaves the report so far whole.\n\n"
     "# GRADES\n\n"
     "*grade* reports on the answer, adds the key changed_clues, and gives each pair the first status that\n"
     "holds: bad_puzzle (malformed, or with a conflict), unreadable (no board of the puzzle's size),\n"

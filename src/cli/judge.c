@@ -1,5 +1,7 @@
 #include "judge.h"
 
+#include "crew.h"
+#include "interrupt.h"
 #include "output.h"
 
 #include <stdatomic.h>
@@ -10,9 +12,19 @@ struct judge {
     const struct scheme *scheme;
     const struct settings *settings;
     struct report report;
-    const char *name;         /* of the input */
-    const char *puzzles_name; /* if they are in another */
-    atomic_int drawings_left;
+    const char *name;            /* of the input */
+    const char *puzzles_name;    /* if they are in another */
+    atomic_int drawings_left[2]; /* of boards that failed, and that passed */
+};
+
+/* A batch is judged in one go, or a stretch at a time as its searches end. */
+struct sitting {
+    struct judge *judge;
+    validoku_batch *batch;
+    struct part *part;
+    const uint8_t *statuses;
+    const struct evidence *evidence; /* or NULL */
+    size_t judged, emitted;
 };
 
 /* ---- Statuses. A board takes a few nanoseconds in all, so these go many at a time. ---- */
@@ -45,28 +57,29 @@ static size_t count_status(const uint8_t *statuses, size_t count, uint8_t status
 
 /* ---- A batch ---- */
 
-static bool lists_boards(const struct settings *settings) {
-    return !settings->summary && !settings->quiet;
-}
-
 static void draw_if_among_first(struct judge *judge, const struct finding *finding, struct part *part) {
-    if (!has_marks(finding) || judge->drawings_left <= 0)
+    atomic_int *left = &judge->drawings_left[finding->ok];
+    if (*left <= 0 || !has_drawing(finding))
         return;
     part_flush(part); /* after which every earlier board has had its chance */
-    if (atomic_fetch_sub(&judge->drawings_left, 1) > 0)
+    if (atomic_fetch_sub(left, 1) > 0)
         put_drawing(&part->report, &judge->report.style, finding);
 }
 
-static void list_boards(struct judge *judge, validoku_batch *batch, size_t count, struct part *part) {
-    const uint8_t *statuses = judge->scheme->statuses_of(batch);
+static void list_boards(const struct sitting *sitting, size_t end) {
+    struct judge *judge = sitting->judge;
+    const uint8_t *statuses = sitting->statuses;
     struct finding finding = {.settings = judge->settings, .puzzles_name = judge->puzzles_name};
-    for (size_t i = 0; (i = judge->settings->all ? i : next_failure(statuses, i, count)) < count; i++) {
-        finding_load(&finding, batch, i);
+    for (size_t i = sitting->judged; (i = judge->settings->all ? i : next_failure(statuses, i, end)) < end;
+         i++) {
+        finding_load(&finding, sitting->batch, i);
         finding.ok = !statuses[i];
-        finding.status = judge->scheme->status_name(statuses[i]);
-        judge->report.form->put_finding(&part->report, &judge->report, &finding);
-        draw_if_among_first(judge, &finding, part);
-        part_flush_if_large(part);
+        finding.label = finding.status = judge->scheme->status_name(statuses[i]);
+        if (sitting->evidence)
+            finding_add_evidence(&finding, (enum outcome)statuses[i], &sitting->evidence[i]);
+        judge->report.form->put_finding(&sitting->part->report, &judge->report, &finding);
+        draw_if_among_first(judge, &finding, sitting->part);
+        part_flush_if_large(sitting->part);
     }
     finding_free(&finding);
 }
@@ -77,7 +90,7 @@ static size_t count_skipped_lines(validoku_batch *batch, size_t count, const str
     size_t skipped = validoku_batch_skipped_count(batch);
     if (!part->ends_run)
         return skipped;
-    uint64_t last_line = validoku_batch_board(batch, count - 1)->place.line;
+    uint64_t last_line = count ? validoku_batch_board(batch, count - 1)->place.line : 0;
     size_t before = 0;
     while (before < skipped && validoku_batch_skipped_line(batch, before) < last_line)
         before++;
@@ -93,52 +106,80 @@ static void refuse_skipped_lines(const struct judge *judge, validoku_batch *batc
     }
 }
 
-static void emit_batch(const struct judge *judge, validoku_batch *batch, size_t count, struct part *part) {
-    const uint8_t *statuses = judge->scheme->statuses_of(batch);
-    for (size_t i = 0, length, boards; i < count; i += boards) {
-        const void *record = validoku_batch_record(batch, i, &length, &boards);
+/* A record waits until one of its boards has failed, or all have passed. */
+static void emit_records_up_to(struct sitting *sitting, size_t end) {
+    for (size_t i, length, boards; (i = sitting->emitted) < end; sitting->emitted += boards) {
+        const void *record = validoku_batch_record(sitting->batch, i, &length, &boards);
         if (!record)
             fail_for_memory();
-        bool passed = next_failure(statuses, i, i + boards) == i + boards;
-        if (passed == (judge->settings->emit == EMIT_PASSED))
-            put_bytes(&part->records, record, length);
+        size_t known = i + boards < end ? i + boards : end;
+        bool passed = next_failure(sitting->statuses, i, known) == known;
+        if (passed && known < i + boards)
+            return;
+        if (passed == (sitting->judge->settings->emit == EMIT_PASSED))
+            put_bytes(&sitting->part->records, record, length);
     }
 }
 
-static void count_groups(const struct judge *judge, validoku_batch *batch, size_t count, struct part *part) {
-    const uint8_t *statuses = judge->scheme->statuses_of(batch);
-    for (size_t i = 0; i < count; i++) {
-        const validoku_board *board = validoku_batch_board(batch, i);
-        groups_count(&part->tally.groups, board->kept ? board->kept[judge->settings->by_position] : NULL,
-                     statuses[i]);
+static void count_groups(const struct sitting *sitting, size_t end) {
+    size_t position = sitting->judge->settings->by_position;
+    for (size_t i = sitting->judged; i < end; i++) {
+        const validoku_board *board = validoku_batch_board(sitting->batch, i);
+        groups_count(&sitting->part->tally.groups, board->kept ? board->kept[position] : NULL,
+                     sitting->statuses[i]);
     }
+}
+
+static void judge_up_to(struct sitting *sitting, size_t end) {
+    const struct settings *settings = sitting->judge->settings;
+    struct part *part = sitting->part;
+    size_t start = sitting->judged;
+    if (settings->fail_fast) {
+        size_t first = next_failure(sitting->statuses, start, end);
+        part->ends_run = first < end;
+        end = part->ends_run ? first + 1 : end;
+    }
+
+    part->tally.counts.boards = end;
+    for (unsigned status = 0; status < sitting->judge->scheme->status_count; status++)
+        part->tally.counts.by_status[status] +=
+            count_status(sitting->statuses + start, end - start, (uint8_t)status);
+    if (settings->by)
+        count_groups(sitting, end);
+    if (settings->emit != EMIT_NOTHING)
+        emit_records_up_to(sitting, end);
+    if (lists_boards(settings))
+        list_boards(sitting, end);
+    sitting->judged = end;
+}
+
+static void judge_searched(void *context, const struct pieces *pieces, size_t ready) {
+    struct sitting *sitting = context;
+    sitting->statuses = pieces->outcomes;
+    sitting->evidence = pieces->evidence;
+    judge_up_to(sitting, ready);
 }
 
 static void judge_batch(void *context, validoku_batch *batch, struct part *part) {
     struct judge *judge = context;
-    const uint8_t *statuses = judge->scheme->statuses_of(batch);
-    size_t count = validoku_batch_count(batch);
-    if (judge->settings->fail_fast) {
-        size_t first = next_failure(statuses, 0, count);
-        part->ends_run = first < count;
-        count = part->ends_run ? first + 1 : count;
-    }
+    struct sitting sitting = {
+        .judge = judge, .batch = batch, .part = part, .statuses = judge->scheme->statuses_of(batch)};
+    if (judge->scheme->crew)
+        crew_search(judge->scheme->crew, batch, part, judge_searched, &sitting);
+    else
+        judge_up_to(&sitting, validoku_batch_count(batch));
 
-    part->tally.counts.boards = count;
-    for (unsigned status = 0; status <= judge->scheme->last_status; status++)
-        part->tally.counts.by_status[status] = count_status(statuses, count, (uint8_t)status);
+    size_t count = sitting.judged;
     part->tally.skipped_lines = count_skipped_lines(batch, count, part);
-
-    if (judge->settings->by)
-        count_groups(judge, batch, count, part);
-    if (judge->settings->emit != EMIT_NOTHING)
-        emit_batch(judge, batch, count, part);
-    if (lists_boards(judge->settings))
-        list_boards(judge, batch, count, part);
     if (judge->scheme->advise)
         judge->scheme->advise(judge->scheme->context, judge->name, batch, count, part);
     if (judge->settings->strict)
         refuse_skipped_lines(judge, batch, part);
+}
+
+static bool help(void *context) {
+    const struct judge *judge = context;
+    return crew_help(judge->scheme->crew);
 }
 
 static void begin(void *context, const struct input *input) {
@@ -152,7 +193,10 @@ static void begin(void *context, const struct input *input) {
 /* ---- The whole run ---- */
 
 static enum exit_code exit_code_of(const struct scheme *scheme, const struct tally *tally) {
-    if (tally->troubled || tally->counts.by_status[scheme->last_status] || !tally->counts.boards)
+    for (unsigned status = 0; status < scheme->status_count; status++)
+        if (scheme->troubles >> status & 1 && tally->counts.by_status[status])
+            return EXIT_TROUBLE;
+    if (tally->troubled || tally->interrupted || !tally->counts.boards)
         return EXIT_TROUBLE;
     return tally->counts.by_status[0] < tally->counts.boards ? EXIT_FAILED : EXIT_PASSED;
 }
@@ -160,11 +204,21 @@ static enum exit_code exit_code_of(const struct scheme *scheme, const struct tal
 static void put_ending(struct buffer *out, const struct judge *judge, const struct tally *tally) {
     const struct settings *settings = judge->settings;
     bool is_text = settings->format == FORMAT_TEXT;
-    if (settings->summary || (is_text && tally->counts.boards))
-        judge->report.form->put_summary(out, &(struct summary){tally, settings->by, &judge->scheme->wording});
+    if (settings->summary || (is_text && (tally->counts.boards || tally->interrupted)))
+        judge->report.form->put_summary(
+            out, &(struct summary){tally, settings, settings->by, &judge->scheme->wording});
     if (is_text && !settings->summary && judge->report.style.terminal && judge->scheme->after_success &&
         exit_code_of(judge->scheme, tally) == EXIT_PASSED)
         put(out, judge->scheme->after_success);
+}
+
+static void end(void *context, const struct tally *tally) {
+    const struct judge *judge = context;
+    struct buffer out = {0};
+    if (!judge->settings->quiet)
+        put_ending(&out, judge, tally);
+    write_report(&out);
+    buffer_free(&out);
 }
 
 int run_scheme(const struct settings *settings, const struct scheme *scheme) {
@@ -175,16 +229,16 @@ int run_scheme(const struct settings *settings, const struct scheme *scheme) {
         .settings = settings,
         .report = {.form = forms[settings->format], .settings = settings, .style = choose_style(settings)}};
     if (settings->format == FORMAT_TEXT && judge.report.style.terminal)
-        judge.drawings_left = BOARDS_DRAWN;
+        judge.drawings_left[false] = judge.drawings_left[true] = BOARDS_DRAWN;
+    if (searches(settings))
+        watch_for_interrupt();
 
     struct buffer out = {0};
     if (lists_boards(settings) && judge.report.form->put_header)
         judge.report.form->put_header(&out, &judge.report);
     write_report(&out);
-    struct tally tally = run_job(settings, &(struct job){begin, judge_batch, &judge});
-    if (!settings->quiet)
-        put_ending(&out, &judge, &tally);
-    write_report(&out);
+    struct tally tally =
+        run_job(settings, &(struct job){begin, judge_batch, searches(settings) ? help : NULL, end, &judge});
 
     buffer_free(&out);
     groups_free(&tally.groups);

@@ -1,4 +1,5 @@
 #include "describe.h"
+#include "interrupt.h"
 #include "options.h"
 #include "output.h"
 
@@ -62,5 +63,6 @@ int main(int count, char **arguments) {
     int code = obey(&settings);
     settings_free(&settings);
     close_report();
+    die_if_interrupted();
     return code;
 }

@@ -4,6 +4,8 @@
 
 #define SETS(what, name) .kind = (what), .member = offsetof(struct settings, name)
 
+#define MOST_COUNTED UINT64_C(1000000000000000000)
+
 const struct command command_table[] = {
     {"check", "[FILE...]", "say whether boards obey the rules", run_check},
     {"grade", "FILE [ANSWERS]", "say whether answers solve puzzles", run_grade},
@@ -103,6 +105,36 @@ const struct option option_table[] = {
      .kind = OPTION_READING,
      .value = "NAME",
      .brief = "the column or key with the map of each record"},
+
+    {.heading = "Solutions",
+     .name = "require",
+     .command = "check",
+     SETS(OPTION_CHOICE, require),
+     .value = "WHAT",
+     .choices = "solved solvable unique",
+     .brief = "be solved, solvable or unique as well",
+     .detail =
+         "A solved board has no blank, a solvable one has a solution, and a unique one has exactly one. "
+         "A search takes a side of up to 64."},
+    {.name = "max-solutions",
+     .command = "check",
+     SETS(OPTION_NUMBER, max_solutions),
+     .most = MOST_COUNTED,
+     .value = "N",
+     .brief = "count solutions up to N",
+     .detail = "The default is 1 for solvable and 2 for unique. Without --require, any count passes."},
+    {.name = "explain",
+     .command = "check",
+     SETS(OPTION_FLAG, explain),
+     .brief = "find the clues that leave no solution",
+     .detail = "They cannot all stand, and none of them is spare."},
+    {.name = "budget",
+     .command = "check",
+     SETS(OPTION_NUMBER, budget),
+     .most = MOST_COUNTED,
+     .value = "N",
+     .brief = "search a board for at most N steps",
+     .detail = "A board that needs more is undecided. No real 9x9 puzzle comes near the default."},
 
     {.heading = "Report",
      .name = "format",

@@ -14,6 +14,7 @@ struct operand {
 enum { FORMAT_TEXT, FORMAT_JSONL, FORMAT_CSV };
 enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 enum { EMIT_PASSED, EMIT_FAILED, EMIT_NOTHING };
+enum { REQUIRE_SOLVED, REQUIRE_SOLVABLE, REQUIRE_UNIQUE, REQUIRE_NOTHING };
 
 enum { MAX_OPTIONS = 64 };
 
@@ -27,17 +28,31 @@ struct settings {
     size_t kept_count;
     const char *by;
     size_t by_position; /* among a board's kept values */
-    unsigned format, color, emit;
-    unsigned threads; /* 0 leaves the choice to the run */
-    bool all, summary, quiet, strict, fail_fast, pairs, help, version;
+    unsigned format, color, emit, require;
+    uint64_t threads;       /* 0 leaves the choice to the run */
+    uint64_t max_solutions; /* 0 if there is no search */
+    uint64_t budget;        /* 0 leaves the choice to the library */
+    bool all, summary, quiet, strict, fail_fast, explain, pairs, help, version;
     bool grades; /* the command is `grade` */
     bool has_variant;
 };
 
+static inline bool lists_boards(const struct settings *settings) {
+    return !settings->summary && !settings->quiet;
+}
+
+static inline bool searches(const struct settings *settings) {
+    return settings->max_solutions > 0;
+}
+
+static inline bool asks_beyond_validity(const struct settings *settings) {
+    return settings->require != REQUIRE_NOTHING || searches(settings);
+}
+
 enum option_kind {
     OPTION_FLAG,    /* sets a bool */
     OPTION_CHOICE,  /* sets an unsigned to the position of the choice */
-    OPTION_NUMBER,  /* sets an unsigned, from 1 to `most` */
+    OPTION_NUMBER,  /* sets a uint64_t, from 1 to `most` */
     OPTION_BOARD,   /* adds an operand */
     OPTION_KEEP,    /* adds a kept name */
     OPTION_BY,      /* sets `by` */
@@ -53,7 +68,7 @@ struct option {
     bool repeats;
     enum option_kind kind;
     size_t member; /* the offset of what it sets in struct settings */
-    unsigned most;
+    uint64_t most;
     const char *value;   /* what the help calls its value; NULL for a flag */
     const char *choices; /* words to complete, parted by spaces; the only ones allowed for OPTION_CHOICE */
     const char *heading; /* on the first option of each group */

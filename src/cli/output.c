@@ -1,6 +1,7 @@
 #include "output.h"
 
 #include "escape.h"
+#include "interrupt.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -55,6 +56,7 @@ void erase_status_line(void) {
 }
 
 static _Noreturn void fail_to_write(void) {
+    die_if_interrupted(); /* the same Ctrl-C may have ended the reader */
     if (errno != EPIPE)
         fail("cannot write the %s: %s", report_goes_to == STDOUT_FILENO ? "report" : "output",
              strerror(errno));

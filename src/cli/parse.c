@@ -4,6 +4,7 @@
 #include "output.h"
 #include "regions.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 /* ---- Suggestions ---- */
@@ -78,11 +79,11 @@ static unsigned parse_choice(const struct option *option, const char *value) {
     fail("--%s cannot be '%s'; it is one of: %s", option->name, value, option->choices);
 }
 
-static unsigned parse_number(const struct option *option, const char *value) {
-    unsigned long number = strtoul(value, NULL, 10);
+static uint64_t parse_number(const struct option *option, const char *value) {
+    uint64_t number = strtoull(value, NULL, 10);
     if (value[strspn(value, "0123456789")] || number < 1 || number > option->most)
-        fail("--%s cannot be '%s'; it is a number from 1 to %u", option->name, value, option->most);
-    return (unsigned)number;
+        fail("--%s cannot be '%s'; it is a number from 1 to %" PRIu64, option->name, value, option->most);
+    return number;
 }
 
 void set_reading(const struct settings *settings, const char *name, const char *value) {
@@ -120,7 +121,7 @@ static void apply(struct settings *settings, const struct option *option, const 
         *(unsigned *)member = parse_choice(option, value);
         break;
     case OPTION_NUMBER:
-        *(unsigned *)member = parse_number(option, value);
+        *(uint64_t *)member = parse_number(option, value);
         break;
     case OPTION_BOARD:
         settings->operands[settings->operand_count++] = (struct operand){value, true};
@@ -188,12 +189,25 @@ static void set_command(struct settings *settings, const char *name) {
     refuse_foreign_options(settings);
 }
 
+static void settle_search(struct settings *settings) {
+    if (settings->require == REQUIRE_UNIQUE && settings->max_solutions == 1)
+        fail("--max-solutions 1 cannot tell one solution from many; --require unique needs at least 2");
+    if (!settings->max_solutions && settings->require == REQUIRE_SOLVABLE)
+        settings->max_solutions = 1;
+    if (!settings->max_solutions && settings->require == REQUIRE_UNIQUE)
+        settings->max_solutions = 2;
+    if (!searches(settings) && (settings->explain || settings->budget))
+        fail("--%s needs a search: add --require solvable or --require unique",
+             settings->explain ? "explain" : "budget");
+}
+
 struct settings parse_arguments(int count, char **arguments) {
     struct settings settings = {
         .operands = need_memory(calloc((size_t)count + 1, sizeof(struct operand))),
         .reading = need_memory(validoku_options_new()),
         .kept = need_memory(calloc((size_t)count + 1, sizeof(char *))),
         .emit = EMIT_NOTHING,
+        .require = REQUIRE_NOTHING,
     };
     bool options_ended = false;
     for (char **at = arguments + 1; at < arguments + count; at++) {
@@ -212,6 +226,7 @@ struct settings parse_arguments(int count, char **arguments) {
     }
     if (!settings.operand_count)
         settings.operands[settings.operand_count++] = (struct operand){"-", false};
+    settle_search(&settings);
     if (settings.by) {
         settings.by_position = keep(&settings, settings.by); /* last, so that no report shows it */
         settings.summary |= settings.format != FORMAT_TEXT;

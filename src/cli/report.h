@@ -21,6 +21,7 @@ struct figures {
 
 struct summary {
     const struct tally *tally;
+    const struct settings *settings;
     const char *by; /* the field of the tally's groups, or NULL */
     const struct wording *wording;
 };
@@ -28,7 +29,7 @@ struct summary {
 /* How a command tells counts: as figures, and in words. */
 struct wording {
     struct figures (*figures_of)(const struct counts *counts);
-    void (*put_sentence)(struct buffer *out, const struct counts *counts);
+    void (*put_sentence)(struct buffer *out, const struct settings *settings, const struct counts *counts);
     /* What stands above the total's sentence in text. With NULL, that is a sentence for each group. */
     void (*put_tables)(struct buffer *out, const struct summary *summary);
 };
@@ -58,9 +59,8 @@ struct report_form {
 
 extern const struct report_form text_form, jsonl_form, csv_form;
 
-/* Whether a drawing would mark a cell. */
-bool has_marks(const struct finding *finding);
-/* Draws a board that has marks, with its clashing cells and changed clues in brackets. */
+bool has_drawing(const struct finding *finding);
+/* Draws the board or its solutions, with the cells that the finding is about in brackets. */
 void put_drawing(struct buffer *out, const struct style *style, const struct finding *finding);
 
 #endif

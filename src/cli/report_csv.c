@@ -18,7 +18,7 @@ static void put_board(struct buffer *out, const validoku_board *board) {
     }
     put_number(out, board->size);
     put_char(out, ',');
-    size_t blanks = put_cells(out, board, ' ');
+    size_t blanks = put_cells(out, board->cells, board->size, ' ');
     put_char(out, ',');
     put_number(out, blanks);
 }
@@ -34,6 +34,38 @@ static void put_conflict(struct buffer *out, const validoku_conflict *conflict, 
         put_char(out, ' ');
         put_cell_name(out, conflict->cells[i], size);
     }
+}
+
+/* A whole column, with its comma. */
+static void put_cell_names(struct buffer *out, struct cell_list list, unsigned size) {
+    for (size_t i = 0; i < list.count; i++) {
+        put(out, i ? " " : "");
+        put_cell_name(out, list.cells[i], size);
+    }
+    put_char(out, ',');
+}
+
+static void put_search(struct buffer *out, const struct finding *finding) {
+    const struct search_finding *search = &finding->search;
+    const validoku_dead_end *dead_end = &search->dead_end;
+    unsigned size = finding->board->size;
+    if (search->solutions != VALIDOKU_UNDECIDED)
+        put_number(out, search->solutions);
+    put_char(out, ',');
+    for (size_t i = 0; i < search->witness_count; i++) {
+        put(out, i ? "; " : "\"");
+        put_cells(out, search->witnesses[i], size, ' ');
+    }
+    put(out, search->witness_count ? "\"," : ",");
+    put_cell_names(out, search->differences, size);
+    if (search->has_dead_end && dead_end->value)
+        put_format(out, "%s %u value %u", validoku_unit_name(dead_end->unit), dead_end->number,
+                   dead_end->value);
+    else if (search->has_dead_end)
+        put_cell_name(out, dead_end->cell, size);
+    put_char(out, ',');
+    if (finding->settings->explain)
+        put_cell_names(out, search->clues, size);
 }
 
 static void put_finding(struct buffer *out, const struct report *report, struct finding *finding) {
@@ -56,13 +88,10 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
         put_conflict(out, &finding->conflicts[i], board->size);
     }
     put(out, finding->conflict_count ? "\"," : ",");
-    if (finding->puzzle) {
-        for (size_t i = 0; i < finding->changed_count; i++) {
-            put(out, i ? " " : "");
-            put_cell_name(out, finding->changed[i], board->size);
-        }
-        put_char(out, ',');
-    }
+    if (finding->puzzle)
+        put_cell_names(out, (struct cell_list){finding->changed, finding->changed_count}, board->size);
+    if (searches(report->settings))
+        put_search(out, finding);
     if (!finding->ok)
         put_csv_cell(out, finding_message(finding));
     for (size_t i = 0; i < report->settings->kept_count; i++) {
@@ -76,6 +105,8 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
 static void put_header(struct buffer *out, const struct report *report) {
     struct buffer name = {0};
     put(out, "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,");
+    put(out, searches(report->settings) ? "solutions,witnesses,differences,dead_end," : "");
+    put(out, report->settings->explain ? "impossible_clues," : "");
     put(out, report->settings->grades ? "changed_clues,message" : "message");
     for (size_t i = 0; i < report->settings->kept_count; i++) {
         name.length = 0;

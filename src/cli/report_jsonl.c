@@ -21,7 +21,7 @@ static void put_board(struct buffer *out, const validoku_board *board) {
     put(out, ",\"size\":");
     put_number(out, board->size);
     put(out, ",\"cells\":[");
-    size_t blanks = put_cells(out, board, ',');
+    size_t blanks = put_cells(out, board->cells, board->size, ',');
     put(out, "],\"blanks\":");
     put_number(out, blanks);
 }
@@ -48,6 +48,44 @@ static void put_conflict(struct buffer *out, const validoku_conflict *conflict, 
     put(out, ",\"cells\":");
     put_cell_list(out, conflict->cells, conflict->cell_count, size);
     put_char(out, '}');
+}
+
+static void put_dead_end(struct buffer *out, const validoku_dead_end *dead_end, unsigned size) {
+    if (dead_end->value)
+        put_format(out, "{\"unit\":\"%s\",\"number\":%u,\"value\":%u}", validoku_unit_name(dead_end->unit),
+                   dead_end->number, dead_end->value);
+    else
+        put_format(out, "{\"cell\":[%u,%u]}", dead_end->cell / size + 1, dead_end->cell % size + 1);
+}
+
+static void put_search(struct buffer *out, const struct finding *finding) {
+    const struct search_finding *search = &finding->search;
+    unsigned size = finding->board->size;
+    put(out, ",\"solutions\":");
+    if (search->solutions == VALIDOKU_UNDECIDED)
+        put(out, "null");
+    else
+        put_number(out, search->solutions);
+    put(out, ",\"witnesses\":[");
+    for (size_t i = 0; i < search->witness_count; i++) {
+        put(out, i ? ",[" : "[");
+        put_cells(out, search->witnesses[i], size, ',');
+        put_char(out, ']');
+    }
+    put(out, "],\"differences\":");
+    put_cell_list(out, search->differences.cells, search->differences.count, size);
+    put(out, ",\"dead_end\":");
+    if (search->has_dead_end)
+        put_dead_end(out, &search->dead_end, size);
+    else
+        put(out, "null");
+    if (!finding->settings->explain)
+        return;
+    put(out, ",\"impossible_clues\":");
+    if (search->clues.cells)
+        put_cell_list(out, search->clues.cells, search->clues.count, size);
+    else
+        put(out, "null");
 }
 
 static void put_string_or_null(struct buffer *out, const char *text) {
@@ -94,6 +132,8 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
         put(out, ",\"changed_clues\":");
         put_cell_list(out, finding->changed, finding->changed_count, board->size);
     }
+    if (searches(report->settings))
+        put_search(out, finding);
     put_kept(out, report->settings, board);
     if (!finding->ok) {
         put(out, ",\"message\":");

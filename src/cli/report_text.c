@@ -83,14 +83,37 @@ static void put_cause(struct buffer *out, const struct report *report, struct fi
     validoku_place place =
         is_puzzle ? puzzle_place(finding->puzzle)
                   : validoku_batch_cell_place(finding->batch, finding->position, finding->cause_cell);
-    put_lead_in(out, report, is_puzzle ? finding->puzzles_name : NULL, place, PAINT_FAILED, finding->status);
+    put_lead_in(out, report, is_puzzle ? finding->puzzles_name : NULL, place,
+                finding->ok ? PAINT_PASSED : PAINT_FAILED, finding->label);
     put_visible(out, buffer_string(&finding->cause));
     put_ending_of(out, report, is_puzzle ? finding->puzzle : finding->board, finding->board->kept);
 }
 
+static void put_note(struct buffer *out, const struct report *report, struct finding *finding) {
+    put_lead(out, report, finding->board->place, PAINT_NOTE, "note");
+    put_visible(out, buffer_string(&finding->message));
+    put_char(out, '\n');
+}
+
+static void put_evidence(struct buffer *out, const struct report *report, struct finding *finding) {
+    struct buffer *note = &finding->message;
+    size_t count = finding->search.witness_count;
+    for (size_t i = 0; i < count; i++) {
+        note->length = 0;
+        put(note, count == 1 ? "solution: " : i ? "solution 2: " : "solution 1: ");
+        put_witness(note, finding, i);
+        put_note(out, report, finding);
+    }
+    if (finding->search.was_explained) {
+        note->length = 0;
+        put_explanation(note, finding);
+        put_note(out, report, finding);
+    }
+}
+
 static void put_finding(struct buffer *out, const struct report *report, struct finding *finding) {
     const validoku_board *board = finding->board;
-    if (finding->ok) {
+    if (finding->ok && !finding->cause.length) {
         put_lead(out, report, board->place, PAINT_PASSED, finding->status);
         put(out, finding->puzzle ? "the answer solves the puzzle" : "no value is repeated");
         put_ending(out, report, board);
@@ -106,6 +129,7 @@ static void put_finding(struct buffer *out, const struct report *report, struct 
     }
     for (size_t i = 0; i < finding->conflict_count; i++)
         put_conflict(out, report, finding, &finding->conflicts[i]);
+    put_evidence(out, report, finding);
     if (finding->hint_height) {
         put_lead(out, report, board->place, PAINT_NOTE, "note");
         put_box_hint(out, finding);
@@ -118,7 +142,7 @@ static void put_group_sentences(struct buffer *out, const struct summary *summar
     for (size_t i = 0; i < tally->groups.count; i++) {
         put_named_value(out, summary->by, tally->groups.slots[i].value);
         put(out, ": ");
-        summary->wording->put_sentence(out, &tally->groups.slots[i].counts);
+        summary->wording->put_sentence(out, summary->settings, &tally->groups.slots[i].counts);
         put_char(out, '\n');
     }
 }
@@ -126,13 +150,15 @@ static void put_group_sentences(struct buffer *out, const struct summary *summar
 static void put_summary(struct buffer *out, const struct summary *summary) {
     const struct tally *tally = summary->tally;
     (summary->wording->put_tables ? summary->wording->put_tables : put_group_sentences)(out, summary);
-    summary->wording->put_sentence(out, &tally->counts);
+    summary->wording->put_sentence(out, summary->settings, &tally->counts);
     if (tally->skipped_lines) {
         put(out, "; ");
         put_count(out, tally->skipped_lines, "line");
         put(out, " skipped");
     }
-    put(out, tally->cut ? "; not all input was read\n" : "\n");
+    put(out, tally->interrupted ? "; interrupted, so not complete\n"
+             : tally->cut       ? "; not all input was read\n"
+                                : "\n");
 }
 
 const struct report_form text_form = {NULL, put_visible, put_finding, put_summary};

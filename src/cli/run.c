@@ -1,11 +1,13 @@
 #include "run.h"
 
 #include "emit.h"
+#include "interrupt.h"
 #include "output.h"
 #include "terminal.h"
 
 #include <pthread.h>
 #include <sched.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -31,10 +33,16 @@ struct run {
     struct progress progress;
     struct emitter emitter;
 
-    pthread_mutex_t lock; /* for all below */
-    pthread_cond_t turn_moved;
-    uint64_t turn;
-    bool ended;
+    /* Of this input. A search lags far behind the reading. */
+    _Atomic uint64_t boards_read, boards_searched;
+    uint64_t boards_before;
+
+    pthread_mutex_t lock; /* for changes to all below */
+    pthread_cond_t changed;
+    uint64_t changes;
+    _Atomic uint64_t turn;
+    atomic_bool ended;
+    unsigned readers;    /* the workers that may yet call for help */
     struct part *parked; /* finished early; in the order of their turns */
     size_t parked_bytes;
     struct part *spare;
@@ -78,6 +86,24 @@ static void free_parts(struct part *part) {
 
 /* ---- Turns ---- */
 
+/* This and the next are called with the lock. */
+static void announce_change(struct run *run) {
+    run->changes++;
+    pthread_cond_broadcast(&run->changed);
+}
+
+static void help_or_sleep(struct run *run) {
+    uint64_t seen = run->changes;
+    if (run->job->help) {
+        pthread_mutex_unlock(&run->lock);
+        bool helped = run->job->help(run->job->context);
+        pthread_mutex_lock(&run->lock);
+        if (helped || run->changes != seen)
+            return;
+    }
+    pthread_cond_wait(&run->changed, &run->lock);
+}
+
 static void write_texts(struct run *run, struct part *part) {
     emit_records(&run->emitter, &part->records);
     write_report(&part->report);
@@ -88,7 +114,7 @@ void part_flush(struct part *part) {
     struct run *run = part->run;
     pthread_mutex_lock(&run->lock);
     while (run->turn != part->turn && !run->ended)
-        pthread_cond_wait(&run->turn_moved, &run->lock);
+        help_or_sleep(run);
     bool wanted = !run->ended;
     pthread_mutex_unlock(&run->lock);
     if (wanted)
@@ -106,9 +132,16 @@ static void add_tally(struct tally *total, struct tally *more) {
 
 static void show_progress(const struct run *run) {
     double share = validoku_reader_progress(run->input.reader);
+    uint64_t boards = run->total.counts.boards;
+    if (run->job->help) {
+        uint64_t searched = run->boards_searched, read = run->boards_read;
+        boards = run->boards_before + searched;
+        if (share >= 0)
+            share *= read ? (double)searched / (double)read : 0;
+    }
     if (share >= 0)
         share = ((double)run->position + share) / (double)input_count(run->settings);
-    progress_show(share, run->total.counts.boards);
+    progress_show(share, boards);
 }
 
 static void write_part(struct run *run, struct part *part) {
@@ -145,7 +178,7 @@ static void write_ready_parts(struct run *run) {
         run->turn++;
         part->next = run->spare;
         run->spare = part;
-        pthread_cond_broadcast(&run->turn_moved);
+        announce_change(run);
     }
 }
 
@@ -153,12 +186,41 @@ static void write_ready_parts(struct run *run) {
 static bool hand_over(struct run *run, struct part *part) {
     pthread_mutex_lock(&run->lock);
     while (part->turn != run->turn && !run->ended && run->parked_bytes + part_bytes(part) > MAX_PARKED_BYTES)
-        pthread_cond_wait(&run->turn_moved, &run->lock);
+        help_or_sleep(run);
     park(run, part);
     write_ready_parts(run);
     bool goes_on = !run->ended;
     pthread_mutex_unlock(&run->lock);
     return goes_on;
+}
+
+/* ---- Batches that take long ---- */
+
+bool part_has_turn(const struct part *part) {
+    return part->run->turn == part->turn && !part->run->ended;
+}
+
+bool part_is_wanted(const struct part *part) {
+    return !part->run->ended;
+}
+
+void part_show(struct part *part) {
+    struct run *run = part->run;
+    if (!part_has_turn(part) || !lines_are_due(&run->progress))
+        return;
+    write_texts(run, part);
+    if (progress_is_due(&run->progress))
+        show_progress(run);
+}
+
+void part_count_searched(const struct part *part, size_t boards) {
+    part->run->boards_searched += boards;
+}
+
+void part_call_for_help(const struct part *part) {
+    pthread_mutex_lock(&part->run->lock);
+    announce_change(part->run);
+    pthread_mutex_unlock(&part->run->lock);
 }
 
 /* ---- Workers ---- */
@@ -168,6 +230,8 @@ static bool work_once(struct run *run, validoku_batch *batch) {
     if (!validoku_reader_next(run->input.reader, batch))
         return false;
     struct part *part = take_part(run, validoku_batch_turn(batch));
+    if (run->job->help)
+        run->boards_read += validoku_batch_count(batch);
     run->job->judge(run->job->context, batch, part);
 
     const validoku_error *error = validoku_batch_error(batch);
@@ -180,10 +244,23 @@ static bool work_once(struct run *run, validoku_batch *batch) {
     return hand_over(run, part);
 }
 
-static void *work(void *run) {
-    validoku_batch *batch = need_memory(validoku_batch_new());
+static void work_to_the_end(struct run *run, validoku_batch *batch) {
+    pthread_mutex_lock(&run->lock);
+    run->readers++;
+    pthread_mutex_unlock(&run->lock);
     while (work_once(run, batch))
         continue;
+    pthread_mutex_lock(&run->lock);
+    run->readers--;
+    announce_change(run);
+    while (run->job->help && run->readers)
+        help_or_sleep(run);
+    pthread_mutex_unlock(&run->lock);
+}
+
+static void *work(void *run) {
+    validoku_batch *batch = need_memory(validoku_batch_new());
+    work_to_the_end(run, batch);
     validoku_batch_free(batch);
     return NULL;
 }
@@ -203,7 +280,9 @@ static unsigned default_threads(void) {
 /* Returns how many started. Fewer than were wanted only makes the run slower. */
 static unsigned start_threads(struct run *run, pthread_t *threads, unsigned wanted) {
 #ifdef M_ARENA_MAX
-    mallopt(M_ARENA_MAX, 1); /* an arena for each thread would reserve 64 MiB of addresses, for no gain */
+    /* An arena for each thread reserves 64 MiB of addresses, and only a search allocates enough to gain. */
+    if (!run->job->help)
+        mallopt(M_ARENA_MAX, 1);
 #endif
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
@@ -217,31 +296,54 @@ static unsigned start_threads(struct run *run, pthread_t *threads, unsigned want
 }
 
 static void work_in_parallel(struct run *run, validoku_batch *batch) {
-    unsigned count = run->settings->threads ? run->settings->threads : default_threads();
+    unsigned count = run->settings->threads ? (unsigned)run->settings->threads : default_threads();
     pthread_t *threads = need_memory(calloc(count, sizeof *threads));
     unsigned started = start_threads(run, threads, count - 1);
-    while (work_once(run, batch))
-        continue;
+    work_to_the_end(run, batch);
     while (started)
         pthread_join(threads[--started], NULL);
     free(threads);
 }
 
+static void cancel_reader(void *reader) {
+    validoku_reader_cancel(reader);
+}
+
 static void run_input(struct run *run) {
     validoku_batch *batch = need_memory(validoku_batch_new());
-    run->turn = 0;
+    run->turn = run->boards_read = run->boards_searched = 0;
+    run->boards_before = run->total.counts.boards;
+    on_interrupt(cancel_reader, run->input.reader);
     run->job->begin(run->job->context, &run->input);
     bool more = true;
-    for (unsigned i = 0; more && i < SOLO_BATCHES; i++)
+    for (unsigned i = 0; more && !run->job->help && i < SOLO_BATCHES; i++)
         more = work_once(run, batch);
     if (more)
         work_in_parallel(run, batch);
+    on_interrupt(NULL, NULL);
     validoku_batch_free(batch);
+}
+
+static void end_run(struct run *run) {
+    erase_status_line();
+    run->total.interrupted = was_interrupted();
+    run->total.cut |= run->total.interrupted;
+    groups_sort(&run->total.groups);
+    run->job->end(run->job->context, &run->total);
+}
+
+/* Opening may wait for a pipe or a paste, and nothing can cancel it. */
+static void end_without_opening(void *run) {
+    end_run(run);
+    die_if_interrupted();
 }
 
 static bool open_input(struct run *run, struct buffer *messages) {
     const struct settings *settings = run->settings;
-    if (!input_open(&run->input, settings, run->position, messages))
+    on_interrupt(end_without_opening, run);
+    bool opened = input_open(&run->input, settings, run->position, messages);
+    on_interrupt(NULL, NULL);
+    if (!opened)
         return false;
     if (settings->emit == EMIT_NOTHING || emit_begin(&run->emitter, &run->input, messages))
         return true;
@@ -254,7 +356,7 @@ struct tally run_job(const struct settings *settings, const struct job *job) {
                       .job = job,
                       .progress = progress_start(settings),
                       .lock = PTHREAD_MUTEX_INITIALIZER,
-                      .turn_moved = PTHREAD_COND_INITIALIZER};
+                      .changed = PTHREAD_COND_INITIALIZER};
     struct buffer messages = {0};
     for (; run.position < input_count(settings) && !run.ended; run.position++) {
         if (!open_input(&run, &messages)) {
@@ -267,11 +369,10 @@ struct tally run_job(const struct settings *settings, const struct job *job) {
         run_input(&run);
         input_close(&run.input);
     }
-    erase_status_line();
+    end_run(&run);
     buffer_free(&messages);
     free_parts(run.parked);
     free_parts(run.spare);
     emitter_free(&run.emitter);
-    groups_sort(&run.total.groups);
     return run.total;
 }

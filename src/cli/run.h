@@ -13,12 +13,13 @@ struct tally {
     uint64_t skipped_lines;
     bool troubled; /* an error went to standard error */
     bool cut;      /* some input was not read to its end */
+    bool interrupted;
 };
 
 struct part {
     struct buffer report, messages, records;
     struct tally tally;
-    bool ends_run; /* --fail-fast stops here */
+    bool ends_run; /* --fail-fast or Ctrl-C stops here */
 
     /* The run's own. */
     struct run *run;
@@ -32,6 +33,10 @@ struct job {
     void (*begin)(void *context, const struct input *input);
     /* Fills an empty part. Several threads call it at once. */
     void (*judge)(void *context, validoku_batch *batch, struct part *part);
+    /* NULL, unless a batch may take long. Does a little of another thread's work, or returns false. */
+    bool (*help)(void *context);
+    /* Called last, with the groups sorted. After Ctrl-C that may be on any thread. */
+    void (*end)(void *context, const struct tally *tally);
     void *context;
 };
 
@@ -48,5 +53,18 @@ static inline void part_flush_if_large(struct part *part) {
     if (part->report.length + part->messages.length + part->records.length > LARGE)
         part_flush(part);
 }
+
+/* ---- For a job whose batches may take long ---- */
+
+/* Whether all earlier parts are out, so that part_flush would not wait. */
+bool part_has_turn(const struct part *part);
+/* False once an earlier part has ended the run. Any thread may ask. */
+bool part_is_wanted(const struct part *part);
+/* If the part has the turn and the user has waited a while, writes what it holds and the progress bar. */
+void part_show(struct part *part);
+/* For the progress bar. Any thread may call it. */
+void part_count_searched(const struct part *part, size_t boards);
+/* Wakes the sleeping threads to try the job's `help`. */
+void part_call_for_help(const struct part *part);
 
 #endif

@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { FIRST_BAR_MS = 500, NEXT_BAR_MS = 100, BAR_WIDTH = 30 };
+enum { FIRST_BAR_MS = 500, NEXT_BAR_MS = 100, NEXT_LINES_MS = 50, BAR_WIDTH = 30 };
 
 static unsigned columns_of(int descriptor) {
     struct winsize window;
@@ -55,7 +55,7 @@ static bool in_background(void) {
 
 struct progress progress_start(const struct settings *settings) {
     bool wanted = !settings->quiet && takes_control_codes(STDERR_FILENO) && !output_is_piped();
-    return (struct progress){wanted, now_ms() + FIRST_BAR_MS};
+    return (struct progress){wanted, now_ms() + FIRST_BAR_MS, now_ms() + NEXT_LINES_MS};
 }
 
 bool progress_is_due(struct progress *progress) {
@@ -63,6 +63,13 @@ bool progress_is_due(struct progress *progress) {
         return false;
     progress->due_ms = now_ms() + NEXT_BAR_MS;
     return !in_background();
+}
+
+bool lines_are_due(struct progress *progress) {
+    if (now_ms() < progress->lines_due_ms)
+        return false;
+    progress->lines_due_ms = now_ms() + NEXT_LINES_MS;
+    return true;
 }
 
 void progress_show(double share, uint64_t boards) {

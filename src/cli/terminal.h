@@ -28,12 +28,14 @@ static inline void paint(struct buffer *out, const struct style *style, const ch
 
 struct progress {
     bool wanted;
-    uint64_t due_ms;
+    uint64_t due_ms, lines_due_ms;
 };
 
 struct progress progress_start(const struct settings *settings);
 /* False until the run has proved long, and then true a few times a second. */
 bool progress_is_due(struct progress *progress);
+/* True often enough that a slow report seems to come as it is made. */
+bool lines_are_due(struct progress *progress);
 /* A negative share is an unknown one. */
 void progress_show(double share, uint64_t boards);
 
