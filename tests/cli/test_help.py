@@ -14,7 +14,10 @@ from command import run, write
 DOCS = Path(__file__).resolve().parents[2] / "docs/command.md"
 
 
-OWN = {"check": {"--board"}, "grade": {"--puzzle", "--answer", "--pairs"}}
+OWN = {
+    "check": {"--board", "--require", "--max-solutions", "--explain", "--budget"},
+    "grade": {"--puzzle", "--answer", "--pairs"},
+}
 
 
 def options_for(command, options):
