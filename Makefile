@@ -34,10 +34,10 @@ amalgamation: ## write the core as build/amalgamation/validoku.c and validoku.h
 	@scripts/need cmake
 	@cmake -D "OUTPUT=$(BUILD)/amalgamation" -P cmake/amalgamate.cmake
 
-bench: ## measure speed; ONLY="GROUP..." picks groups
+bench: ## measure speed; ONLY="GROUP..." picks groups; solver takes PEER and FILES
 	@scripts/need build forms bench
 	$(call build,-DVALIDOKU_BENCH=ON)
-	@python3 bench/run.py --build "$(BUILD)" $(ONLY)
+	@python3 bench/run.py --build "$(BUILD)" $(ONLY) $(if $(PEER),--peer "$(PEER)") $(if $(FILES),--files $(FILES))
 
 fuzz: ## fuzz each parser for SECONDS (600); ONLY="FORM..." picks forms
 	@scripts/need build forms fuzz

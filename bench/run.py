@@ -10,13 +10,17 @@ import json
 import os
 import platform
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+
+import solver
+from timing import output_of, seconds_for
 
 # A command for each input file: a program of bench/, and what it takes after the number of records.
 INPUTS = {
@@ -26,6 +30,7 @@ INPUTS = {
     "jsonl": ("make_pairs", "jsonl"),
     "json": ("make_pairs", "json"),
 }
+OWN_PUZZLES = 100_000  # for the solver, when it is given no file
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,8 @@ class Bench:
     folder: Path
     records: int
     runs: int
+    peer: Sequence[str]  # the command of another solver, or nothing
+    files: Sequence[Path]  # of puzzles to solve
 
     @property
     def program(self) -> Path:
@@ -77,19 +84,6 @@ class Bench:
                 subprocess.run(command, stdout=file, check=True)
                 os.fsync(file.fileno())
         return path
-
-
-def output_of(*command: str | Path) -> str:
-    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False).stdout
-
-
-def seconds_for(command: Sequence[str | Path], exit_status: int) -> float:
-    start = time.perf_counter()
-    status = subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode
-    seconds = time.perf_counter() - start
-    if status != exit_status:
-        sys.exit(f"{' '.join(map(str, command))}: exit status {status}, expected {exit_status}")
-    return seconds
 
 
 def peak_mebibytes(command: Sequence[str | Path]) -> float:
@@ -165,10 +159,16 @@ def run_kernels(bench: Bench) -> None:
     subprocess.run([bench.build / "bench/kernels"], check=True)
 
 
+def run_solver(bench: Bench) -> None:
+    files = bench.files or [replace(bench, records=min(bench.records, OWN_PUZZLES)).input("valid")]
+    solver.compare(bench.program, bench.peer, files, bench.folder, bench.runs)
+
+
 GROUPS: dict[str, Callable[[Bench], None]] = {
     "kernels": run_kernels,
     "lines": run_lines,
     "forms": run_forms,
+    "solver": run_solver,
 }
 
 
@@ -189,13 +189,26 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=Path("build"), help="the folder of `make bench`")
     parser.add_argument("--records", type=int, default=8_000_000, help="lines in a file; pairs are a quarter")
     parser.add_argument("--runs", type=int, default=9, help="runs of each case, of which the best counts")
+    parser.add_argument(
+        "--peer",
+        type=shlex.split,
+        default=[],
+        help="a command that takes a file's path, and counts each board's solutions up to two",
+    )
+    parser.add_argument(
+        "--files", type=Path, nargs="+", default=[], help="puzzles for the solver and its peer"
+    )
     options = parser.parse_args()
+    if options.peer and not shutil.which(options.peer[0]):
+        parser.error(f"the peer {options.peer[0]} is not a program")
+    if missing := [file for file in options.files if not file.is_file()]:
+        parser.error(f"{missing[0]} is not a file")
     if unknown := [group for group in options.groups if group not in GROUPS]:
         parser.error(f"no group is called {unknown[0]}; choose from {', '.join(GROUPS)}")
     if min(options.records, options.runs) < 1:
         parser.error("--records and --runs must be at least 1")
 
-    bench = Bench(options.build.resolve(), Path(), options.records, options.runs)
+    bench = Bench(options.build.resolve(), Path(), options.records, options.runs, options.peer, options.files)
     print(f"{processor()}\n{kernel(bench)}")
     for group in options.groups or GROUPS:
         print(f"\n== {group}", flush=True)

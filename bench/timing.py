@@ -1,0 +1,22 @@
+"""Runs the commands that the benchmarks measure."""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False).stdout
+
+
+def seconds_for(command: Sequence[str | Path], exit_status: int) -> float:
+    start = time.perf_counter()
+    status = subprocess.run(command, stdout=subprocess.DEVNULL, check=False).returncode
+    seconds = time.perf_counter() - start
+    if status != exit_status:
+        sys.exit(f"{' '.join(map(str, command))}: exit status {status}, expected {exit_status}")
+    return seconds
