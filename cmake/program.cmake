@@ -7,6 +7,15 @@ target_compile_definitions(validoku PRIVATE _GNU_SOURCE)
 target_link_libraries(validoku PRIVATE validoku::validoku_static Threads::Threads)
 install(TARGETS validoku)
 
+# Loading the shared C++ library, which only CaDiCaL needs, would cost more than checking a small file.
+if(stdc++ IN_LIST validoku_dependencies AND NOT VALIDOKU_SANITIZE)
+    check_linker_flag(C "-static-libgcc;-l:libstdc++.a;LINKER:--as-needed,--gc-sections" VALIDOKU_HAVE_STATIC_CXX)
+    if(VALIDOKU_HAVE_STATIC_CXX)
+        target_link_libraries(validoku PRIVATE -l:libstdc++.a)
+        target_link_options(validoku PRIVATE -static-libgcc LINKER:--as-needed,--gc-sections)
+    endif()
+endif()
+
 if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
     return()
 endif()

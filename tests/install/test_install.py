@@ -97,6 +97,7 @@ def test_manual_and_completions_name_the_options(prefix, name):
 def test_program_stands_alone_and_checks_the_example(prefix):
     program = prefix / "bin/validoku"
     assert not needs_validoku(program)
+    assert not any("stdc++" in name for name in needed_libraries(program))
     report = run(program, "check", "examples/boards.txt", status=2)
     assert "6 boards: 3 valid, 1 with conflicts, 2 malformed" in report
 
