@@ -51,6 +51,7 @@ static void assert_examples(const example *items, size_t count, const validoku_o
 TEST(what_public_files_hold) {
     static const example items[] = {
         {"a damaged board just below a grid", GRID "Solution: " LEFT RIGHT "\n", "vm", 0, "80 cells"},
+        {"a comment in a list", "b = [ # easy\n1,0,3,0, 3,0,0,2,\n2,0,4,0, 4,0,0,4]\n", "c", 0, NULL},
         {"an ellipsis in prose", GRID "\nAnd so on:\n...\nThe end\n", "v", 3, NULL},
         {"a program around a board", "line = '+'.join(['-' * 3])\ngrid = '" LEFT "." RIGHT "'\n", "v", 1,
          NULL},

@@ -128,7 +128,8 @@ bool vk_tokenize(vk_recogniser *r, uint32_t at) {
         /* Among too few cells, a `#` is a damaged one. */
         if (character == '#' && dialect->cells['#'] < 0 && after_space &&
             (characters == 0 || characters >= r->size)) {
-            r->line.comment = characters == 0;
+            r->line.comment = characters == 0 && !list.is_open;
+            list.closes = false; /* the comment may have held the bracket */
             at = skip_comment(text, at);
             continue;
         }
