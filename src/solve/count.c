@@ -34,8 +34,7 @@ static bool solve_by_table(const validoku_rules *rules, const vk_classic_job *jo
 
 static bool solve_group(const validoku_rules *rules, const vk_classic_job *job, vk_effort *effort) {
     if (!vk_is_stopped(effort))
-        return suits_classic_solver(rules) ? solve_by_table(rules, job, effort)
-                                           : solve_by_table(rules, job, effort);
+        return suits_classic_solver(rules) ? vk_solve_classic(job) : solve_by_table(rules, job, effort);
     for (size_t i = 0; i < job->count; i++)
         job->counts[i] = job->statuses[i] == VALIDOKU_VALID ? VALIDOKU_UNDECIDED : 0;
     return true;

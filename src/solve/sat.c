@@ -14,6 +14,24 @@ enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
 /* A clause for each pair is fastest, but would take gigabytes on an empty 64x64 board. */
 enum { MOST_FOR_PAIRS = 16, GRID_WIDTH = 8 };
 
+static const struct {
+    const char *name;
+    int value;
+} options[] = {
+    {"quiet", 1},
+    /* These three were the fastest on hard 25x25 boards. */
+    {"phase", 0},
+    {"stabilizeonly", 1},
+    {"chrono", 0},
+    /* These do work that no conflict counts, and gain nothing here. */
+    {"inprocessing", 0},
+    {"lucky", 0},
+    {"walk", 0},
+    /* These shorten the pauses in which a stop goes unheard. */
+    {"terminateint", 0},
+    {"arena", 0},
+};
+
 typedef struct encoded_cell {
     uint64_t values;
     int first_variable;
@@ -112,7 +130,8 @@ vk_sat *vk_new_sat(const vk_candidates *candidates, vk_effort *effort) {
     if (!sat)
         return NULL;
     *sat = (vk_sat){.solver = ccadical_init(), .effort = effort, .cell_count = cell_count};
-    ccadical_set_option(sat->solver, "quiet", 1);
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+        ccadical_set_option(sat->solver, options[i].name, options[i].value);
     ccadical_set_learn(sat->solver, effort, INT_MAX, count_conflict);
     ccadical_set_terminate(sat->solver, effort, must_end);
     for (size_t cell = 0; cell < cell_count; cell++) {

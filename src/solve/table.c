@@ -2,27 +2,31 @@
  * out or shows the way to a solution in it. So no solution is met twice, and none has to be remembered. */
 #include "solve/table.h"
 
+#include "solve/repair.h"
 #include "solve/sat.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { PATIENCE = 200 };
+/* Encoding a board costs more than a later question does, and a board that was hard once stays so. */
+enum { PATIENCE = 200, LATER_PATIENCE = 10 };
 
 typedef struct walk {
     vk_table_solver *solver;
     vk_effort *effort;
-    vk_sat *sat; /* NULL until it is needed */
+    vk_sat *sat;    /* NULL until it is needed */
+    size_t encoded; /* how many decisions of the path its clauses take for granted */
     size_t depth;
     size_t branch; /* the fewest decisions of the path under which no solution has been counted */
-    uint64_t dead_ends;
+    uint64_t dead_ends, patience;
+    bool out_of_memory;
 } walk;
 
 bool vk_init_table_solver(vk_table_solver *solver, const validoku_rules *rules) {
     /* Each decision removes a candidate. */
     solver->path = malloc(vk_cell_count(rules) * rules->size * sizeof *solver->path);
     solver->guide = malloc(vk_cell_count(rules));
-    solver->patience = vk_has_sat() ? PATIENCE : UINT64_MAX;
+    solver->patience = PATIENCE;
     return vk_init_candidates(&solver->candidates, rules) && solver->path && solver->guide;
 }
 
@@ -52,28 +56,39 @@ static bool next_branch(walk *state) {
         if (state->branch > state->depth)
             state->branch = state->depth;
         go_back_to(state, state->depth - 1);
+        if (state->depth < state->encoded) {
+            vk_free_sat(state->sat);
+            state->sat = NULL;
+        }
         if (last.holds && decide(state, last.candidate, false))
             return true;
     }
     return false;
 }
 
-/* The encoding is of the board before any decision, so that it serves every branch. */
-static bool start_sat(walk *state) {
-    size_t depth = state->depth;
-    go_back_to(state, 0);
-    state->sat = vk_new_sat(&state->solver->candidates, state->effort);
-    for (const vk_decision *again = state->solver->path; state->depth < depth; again++)
-        decide(state, again->candidate, again->holds);
-    return state->sat != NULL;
-}
-
+/* VK_SOLUTION means that the search should go down from the top of the branch again, following the guide. */
 static vk_answer ask_about_branch(walk *state) {
+    vk_table_solver *solver = state->solver;
     go_back_to(state, state->branch);
-    for (size_t i = 0; i < state->depth; i++)
-        vk_assume(state->sat, state->solver->path[i].candidate, state->solver->path[i].holds);
     state->dead_ends = 0;
-    return vk_ask_sat(state->sat, state->solver->guide);
+    if (state->patience > LATER_PATIENCE)
+        state->patience = LATER_PATIENCE;
+    if (!state->depth && vk_solve_by_repair(&solver->candidates, state->effort, solver->guide))
+        return VK_SOLUTION;
+    if (!vk_has_sat()) {
+        state->patience = UINT64_MAX; /* the plain search starts the branch again, and sees it through */
+        return VK_SOLUTION;
+    }
+    if (!state->sat) {
+        state->sat = vk_new_sat(&solver->candidates, state->effort);
+        state->encoded = state->depth;
+        state->out_of_memory = !state->sat;
+        if (!state->sat)
+            return VK_NO_ANSWER;
+    }
+    for (size_t i = state->encoded; i < state->depth; i++)
+        vk_assume(state->sat, solver->path[i].candidate, solver->path[i].holds);
+    return vk_ask_sat(state->sat, solver->guide);
 }
 
 static void write_solution(const vk_candidates *candidates, uint8_t *board) {
@@ -81,8 +96,8 @@ static void write_solution(const vk_candidates *candidates, uint8_t *board) {
         board[cell] = (uint8_t)(vk_lowest_bit(candidates->values[cell]) + 1);
 }
 
-/* Moves on to the next full board. If memory is short, there is no answer, and `failed` is set. */
-static vk_answer find_solution(walk *state, bool *failed) {
+/* Moves on to the next full board. */
+static vk_answer find_solution(walk *state) {
     vk_table_solver *solver = state->solver;
     size_t cell_count = vk_cell_count(solver->candidates.rules);
     vk_candidate guess;
@@ -94,10 +109,9 @@ static vk_answer find_solution(walk *state, bool *failed) {
             continue;
         if (!next_branch(state))
             return VK_NO_SOLUTION;
-        if (++state->dead_ends < solver->patience)
+        if (++state->dead_ends < state->patience)
             continue;
-        *failed = !state->sat && !start_sat(state);
-        vk_answer answer = *failed ? VK_NO_ANSWER : ask_about_branch(state);
+        vk_answer answer = ask_about_branch(state);
         if (answer == VK_NO_ANSWER || (answer == VK_NO_SOLUTION && !next_branch(state)))
             return answer;
     }
@@ -113,10 +127,9 @@ bool vk_solve_table(vk_table_solver *solver, const uint8_t *valid_board, vk_effo
         return true;
     memset(solver->guide, 0, cell_count);
 
-    walk state = {.solver = solver, .effort = effort};
-    bool failed = false;
+    walk state = {.solver = solver, .effort = effort, .patience = solver->patience};
     vk_answer answer;
-    while ((answer = find_solution(&state, &failed)) == VK_SOLUTION) {
+    while ((answer = find_solution(&state)) == VK_SOLUTION) {
         if (witnesses && *count < 2)
             write_solution(&solver->candidates, witnesses + *count * cell_count);
         if (++*count == effort->search.limit || !next_branch(&state))
@@ -125,5 +138,5 @@ bool vk_solve_table(vk_table_solver *solver, const uint8_t *valid_board, vk_effo
     if (answer == VK_NO_ANSWER)
         *count = VALIDOKU_UNDECIDED;
     vk_free_sat(state.sat);
-    return !failed;
+    return !state.out_of_memory;
 }

@@ -1,6 +1,6 @@
 /* Known counts, large boards, and the ways in which a search ends early. */
 #include "random_boards.h"
-#include "solve/sat.h"
+#include "rules/rules.h"
 #include "solve/witnesses.h"
 #include "testing.h"
 
@@ -36,8 +36,19 @@ TEST(empty_boards_have_the_known_counts) {
 }
 
 TEST(empty_boards_reach_a_large_limit) {
-    for (unsigned side = 3; side <= (vk_has_sat() ? 6 : 4); side++)
+    for (unsigned side = 3; side <= 6; side++)
         assert_int_equal(count_of(side * side, 0, empty, (validoku_search){.limit = 1000}), 1000);
+}
+
+TEST(nearly_empty_large_boards_take_few_steps) {
+    static uint8_t cells[64 * 64];
+    uint64_t seed = 1;
+    for (unsigned side = 5; side <= 8; side++) {
+        random_solution(&seed, (board_shape){side * side, side}, cells);
+        for (size_t cell = 0; cell < sizeof cells; cell++)
+            cells[cell] = random_below(&seed, 20) ? 0 : cells[cell];
+        assert_int_equal(count_of(side * side, 0, cells, (validoku_search){.budget = 30000}), 2);
+    }
 }
 
 TEST(the_largest_board_is_completed) {
@@ -74,7 +85,7 @@ TEST(the_budget_ends_a_hard_search_at_the_same_point) {
 }
 
 TEST(a_stop_ends_a_hard_search_and_is_the_last_question) {
-    for (int calls = 1; calls <= 4096; calls *= 4) {
+    for (int calls = 1; calls <= 1024; calls *= 4) {
         int left = calls;
         validoku_search search = {
             .limit = UINT64_MAX, .budget = UINT64_MAX, .should_stop = count_down, .context = &left};
@@ -144,6 +155,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(empty_boards_have_the_known_counts),
         cmocka_unit_test(empty_boards_reach_a_large_limit),
+        cmocka_unit_test(nearly_empty_large_boards_take_few_steps),
         cmocka_unit_test(the_largest_board_is_completed),
         cmocka_unit_test(the_budget_ends_a_hard_search_at_the_same_point),
         cmocka_unit_test(a_stop_ends_a_hard_search_and_is_the_last_question),

@@ -1,4 +1,5 @@
-/* The hand-over to CaDiCaL, forced on small boards by taking the search's patience away. */
+/* The hand-over to CaDiCaL or the local search, forced on small boards by taking the search's patience away.
+ */
 #include "plain.h"
 #include "solve/sat.h"
 #include "solve/table.h"
@@ -23,8 +24,6 @@ static uint64_t search(const validoku_rules *rules, const uint8_t *cells, vk_eff
 }
 
 TEST(counts_are_right_however_soon_it_is_asked) {
-    if (!vk_has_sat())
-        skip();
     uint64_t seed = 1, count, changed = 0;
     uint8_t cells[MOST_CELLS], witnesses[2 * MOST_CELLS];
     for (size_t kind = 0; kind < game_kind_count; kind++) {
