@@ -1,5 +1,6 @@
 /* Why a board has no solution: dead ends, and sets of clues that cannot all stand. */
 #include "plain.h"
+#include "solve/sat.h"
 #include "testing.h"
 
 #include <string.h>
@@ -93,7 +94,8 @@ TEST(an_explanation_has_no_solution_and_no_spare_clue) {
     validoku_error error;
     assert_true(validoku_use_kernel("reference", NULL));
     for (size_t kind = 0; kind < game_kind_count; kind++) {
-        if (game_kinds[kind].shape.size > 9)
+        /* Without clause learning, a few clues on a wide board can take the whole budget to refute. */
+        if (game_kinds[kind].shape.size > (vk_has_sat() ? 9 : 6))
             continue;
         game *played = new_game(&seed, game_kinds[kind]);
         for (unsigned round = 0; round < (played->size <= 6 ? 60 : 12); round++) {
