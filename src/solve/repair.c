@@ -115,11 +115,11 @@ bool vk_solve_by_repair(const vk_candidates *candidates, vk_effort *effort, uint
     for (unsigned row = 0; row < size; row++)
         fill_row(&state, row * size);
     /* As many tries as the side cost about as much as a conflict, and so make a step. */
-    for (unsigned tries = 0; state.cost && tries < open * TRIES_FOR_EACH_CELL; tries++) {
-        if (tries % size == 0 &&
-            (!vk_take_step(effort) || vk_is_stopped_after(effort, (size_t)state.cell_count * 8)))
+    for (unsigned tries = 0; state.cost && tries < open * TRIES_FOR_EACH_CELL; tries += size) {
+        if (!vk_take_step(effort) || vk_is_stopped_after(effort, (size_t)state.cell_count * 8))
             break;
-        try_a_swap(&state);
+        for (unsigned i = 0; state.cost && i < size; i++)
+            try_a_swap(&state);
     }
     if (state.cost)
         memset(solution, 0, state.cell_count);

@@ -105,7 +105,7 @@ TEST(a_long_list_allows_just_one) {
     vk_candidates candidates;
     assert_true(vk_init_candidates(&candidates, rules) && vk_load_clues(&candidates, empty));
     vk_sat *sat = vk_new_sat(&candidates, &effort);
-    for (uint8_t value = 0; value < SIZE; value++)
+    for (uint8_t value = 0; value < (uint8_t)SIZE; value++)
         for (uint8_t other = 0; other <= value; other++) {
             vk_assume(sat, (vk_candidate){0, value}, true);
             vk_assume(sat, (vk_candidate){0, other}, true);

@@ -10,8 +10,8 @@ enum { THREADS = 3, BOARDS = 6, MOST_CELLS = 25 * 25 };
 typedef struct task {
     const validoku_rules *rules;
     const uint8_t *boards;
-    bool done;
     uint64_t counts[BOARDS];
+    bool done;
     uint8_t witnesses[BOARDS * 2 * MOST_CELLS];
 } task;
 
