@@ -49,20 +49,15 @@ static bool gather(const array *a, uint64_t first, size_t count, uint8_t *out, v
                                              "order, every board has lost cells"));
 }
 
-static int cell_of(const vk_dialect *dialect, double number) {
-    if (!(number > -1e9 && number < 1e9))
-        return VK_OUT_OF_RANGE;
-    return number == (double)(int64_t)number ? vk_cell_of_number(dialect, (int64_t)number) : VK_STRAY;
-}
-
 static void add_board(const array *a, vk_found *found, const uint8_t *numbers) {
     vk_number_type type = a->header.type;
     const vk_dialect *dialect = a->dialect;
-    uint32_t area = vk_area(dialect), i = 0, size = dialect->layout.size;
+    uint32_t area = vk_area(dialect), i = 0;
     uint8_t *cells = vk_room_for_board(found, dialect);
     for (; cells && i < area; i++) {
-        int cell = type.bytes == 1 ? a->byte_cells[numbers[i]]
-                                   : cell_of(dialect, vk_load_number(numbers + (size_t)i * type.bytes, type));
+        int cell = type.bytes == 1
+                       ? a->byte_cells[numbers[i]]
+                       : vk_cell_of_real(dialect, vk_load_number(numbers + (size_t)i * type.bytes, type));
         if (cell < 0)
             break;
         cells[i] = (uint8_t)cell;
@@ -71,12 +66,8 @@ static void add_board(const array *a, vk_found *found, const uint8_t *numbers) {
         vk_add_board(found, dialect, 0);
         return;
     }
-    int lowest = dialect->options->offset;
-    vk_add_malformed(found, 0,
-                     vk_arena_print(&found->strings, "%.17g in r%uc%u is not a whole number from %d to %d",
-                                    vk_load_number(numbers + (size_t)i * type.bytes, type), i / size + 1,
-                                    i % size + 1, lowest, lowest + (int)size),
-                     0);
+    double number = vk_load_number(numbers + (size_t)i * type.bytes, type);
+    vk_add_malformed(found, 0, vk_number_fault(&found->strings, dialect, number, i), 0);
 }
 
 static uint32_t parse_npy(void *state, vk_chunk *chunk) {

@@ -67,6 +67,19 @@ int vk_cell_of_number(const vk_dialect *dialect, int64_t number) {
     return (int)(number - options->offset);
 }
 
+int vk_cell_of_real(const vk_dialect *dialect, double number) {
+    if (!(number > -1e9 && number < 1e9))
+        return VK_OUT_OF_RANGE;
+    return number == (double)(int64_t)number ? vk_cell_of_number(dialect, (int64_t)number) : VK_STRAY;
+}
+
+const char *vk_number_fault(vk_arena *arena, const vk_dialect *dialect, double number, size_t position) {
+    int lowest = dialect->options->offset;
+    size_t size = dialect->layout.size;
+    return vk_arena_print(arena, "%.17g in r%zuc%zu is not a whole number from %d to %d", number,
+                          position / size + 1, position % size + 1, lowest, lowest + (int)size);
+}
+
 /* Takes `12`, `-1` and `05`, and whole numbers as programs print floats: `5.`, `5.0`, `5.000e+00`. */
 static bool read_whole_number(const char *word, int64_t *number) {
     const char *at = word + (*word == '-');

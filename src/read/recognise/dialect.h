@@ -60,6 +60,9 @@ void vk_dialects_free(vk_dialects *dialects);
 
 int vk_cell_of_wide(const vk_dialect *dialect, uint32_t character);
 int vk_cell_of_number(const vk_dialect *dialect, int64_t number);
+/* A number of an array, which nothing wraps or rounds; and why the one at this position is no cell. */
+int vk_cell_of_real(const vk_dialect *dialect, double number);
+const char *vk_number_fault(vk_arena *arena, const vk_dialect *dialect, double number, size_t position);
 /* A word as one cell: a symbol, a number such as `12`, `-1` or `5.0`, or a name for nothing. */
 int vk_cell_of_word(const vk_dialect *dialect, vk_text word);
 
