@@ -8,6 +8,10 @@
 #include "read/recognise/dialect.h"
 #include "validoku.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
 /* Every cell of a malformed board. At a side of 255 that makes a conflict, so sides are reported too. */
 enum { NO_CELL = 255 };
 

@@ -3,6 +3,7 @@
 #include "output.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -74,12 +75,31 @@ static void ask_for_paste(struct buffer *text, const struct settings *settings) 
 
 /* ---- Opening ---- */
 
+/* The Python package's command converts files such as Parquet, and lists `POSITION=DESCRIPTOR` for each.
+ * Returns -1 for any other operand. */
+static int converted_descriptor(int position) {
+    for (char *next = getenv("VALIDOKU_PIPES"); next && position; next = *next == ',' ? next + 1 : NULL) {
+        long listed = strtol(next, &next, 10), descriptor = *next == '=' ? strtol(next + 1, &next, 10) : -1;
+        if (listed == position && descriptor <= INT_MAX)
+            return (int)descriptor;
+    }
+    return -1;
+}
+
 static validoku_reader *open_reader(struct input *input, struct operand operand,
                                     const struct settings *settings, validoku_error *error) {
     const validoku_options *options = settings->reading;
     if (operand.is_board) {
         input->name = "<board>";
         return validoku_reader_open_memory(operand.text, strlen(operand.text), options, error);
+    }
+    int converted = converted_descriptor(operand.position);
+    if (converted >= 0) {
+        input->name = operand.text;
+        set_reading(settings, "places", "false");
+        validoku_reader *reader = validoku_reader_open_fd(converted, options, error);
+        set_reading(settings, "places", "true");
+        return reader;
     }
     if (strcmp(operand.text, "-") != 0) {
         input->name = operand.text;

@@ -8,6 +8,7 @@
 struct operand {
     const char *text;
     bool is_board;
+    int position; /* among the program's arguments */
 };
 
 /* In the order of their options' choices. */

@@ -124,7 +124,7 @@ static void apply(struct settings *settings, const struct option *option, const 
         *(uint64_t *)member = parse_number(option, value);
         break;
     case OPTION_BOARD:
-        settings->operands[settings->operand_count++] = (struct operand){value, true};
+        settings->operands[settings->operand_count++] = (struct operand){.text = value, .is_board = true};
         break;
     case OPTION_READING:
         set_reading(settings, option->name, value);
@@ -216,7 +216,8 @@ struct settings parse_arguments(int count, char **arguments) {
         if (is_word && !settings.command)
             set_command(&settings, argument);
         else if (is_word)
-            settings.operands[settings.operand_count++] = (struct operand){argument, false};
+            settings.operands[settings.operand_count++] =
+                (struct operand){argument, false, (int)(at - arguments)};
         else if (strcmp(argument, "--") == 0)
             options_ended = true;
         else if (argument[1] == '-')
@@ -225,7 +226,7 @@ struct settings parse_arguments(int count, char **arguments) {
             parse_letters(&settings, argument);
     }
     if (!settings.operand_count)
-        settings.operands[settings.operand_count++] = (struct operand){"-", false};
+        settings.operands[settings.operand_count++] = (struct operand){.text = "-"};
     settle_search(&settings);
     if (settings.by) {
         settings.by_position = keep(&settings, settings.by); /* last, so that no report shows it */

@@ -144,6 +144,12 @@ static bool set_strict(validoku_options *options, const char *value, validoku_er
            VK_MISUSE(error, "\"strict\" takes true or false, not '%s'", value);
 }
 
+static bool set_places(validoku_options *options, const char *value, validoku_error *error) {
+    options->without_places = strcmp(value, "false") == 0;
+    return options->without_places || strcmp(value, "true") == 0 ||
+           VK_MISUSE(error, "\"places\" takes true or false, not '%s'", value);
+}
+
 static bool set_grade(validoku_options *options, const char *value, validoku_error *error) {
     static const char *const names[] = {[VK_GRADES_RECORDS] = "records",
                                         [VK_GRADES_PAIRS] = "pairs",
@@ -224,6 +230,7 @@ static const struct {
     {"puzzle", set_puzzle},
     {"answer", set_answer},
     {"grade", set_grade},
+    {"places", set_places},
     {"strict", set_strict},
 };
 

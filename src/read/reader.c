@@ -47,6 +47,8 @@ static bool learn_form(validoku_reader *reader, validoku_error *error) {
     reader->has_text = opening->head.start < opening->head.end;
     if (reader->has_text || !reader->source.error.kind)
         reader->form = vk_open_form(opening);
+    opening->binary |= reader->options->without_places;
+    opening->has_records &= !opening->binary;
     if (reader->form && opening->has_records)
         vk_append_encoded(&reader->header, vk_part(opening->head, 0, opening->header_end),
                           reader->source.encoding);
