@@ -52,6 +52,11 @@ TEST(what_public_files_hold) {
     static const example items[] = {
         {"a damaged board just below a grid", GRID "Solution: " LEFT RIGHT "\n", "vm", 0, "80 cells"},
         {"a comment in a list", "b = [ # easy\n1,0,3,0, 3,0,0,2,\n2,0,4,0, 4,0,0,4]\n", "c", 0, NULL},
+        {"a second board cut very short",
+         LEFT "." RIGHT " " LINE LEFT "." RIGHT " 5346789126\n" LEFT "." RIGHT " " LINE, "vvvmvv", 0,
+         "10 cells"},
+        {"an id before separated cells",
+         "7 1,0,3,0,3,0,0,2,2,0,4,0,4,0,0,1\n8 1,0,3,0,3,0,0,2,2,0,4,0,4,0,0,4\n", "vc", 0, NULL},
         {"an ellipsis in prose", GRID "\nAnd so on:\n...\nThe end\n", "v", 3, NULL},
         {"a program around a board", "line = '+'.join(['-' * 3])\ngrid = '" LEFT "." RIGHT "'\n", "v", 1,
          NULL},

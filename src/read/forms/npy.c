@@ -174,6 +174,18 @@ static bool is_one_hot(const vk_npy_header *header, census seen, unsigned side) 
            (header->axes > 3 || is_cube || side == 27 || (!side && header->axes == 3));
 }
 
+static bool adopt_side(array *a, vk_opening *opening, unsigned side, double highest) {
+    vk_symbols symbols = opening->options->alphabet.given ? VK_GIVEN : VK_NUMBERS;
+    vk_lesson lesson = {.layout = {.size = (uint8_t)side, .symbols = (uint8_t)symbols},
+                        .tally.highest = highest >= 0 && highest < 256 ? (unsigned)highest : 256,
+                        .whole = 1};
+    a->dialect = vk_adopt(opening, &lesson);
+    for (unsigned byte = 0; a->dialect && byte < 256; byte++)
+        a->byte_cells[byte] =
+            (int16_t)vk_cell_of_number(a->dialect, a->header.type.kind == 'i' ? (int8_t)byte : (int)byte);
+    return a->dialect != NULL;
+}
+
 static bool open_npy(vk_opening *opening) {
     const validoku_options *options = opening->options;
     array *a = vk_starts_with(opening->head, "\x93NUMPY") ? vk_arena_take(opening->memory, sizeof *a) : NULL;
@@ -212,19 +224,11 @@ static bool open_npy(vk_opening *opening) {
                          "the numbers run up to %u and none is 0; if these are tokens, with 1 for a "
                          "blank, give --offset 1",
                          side + 1);
-    vk_lesson lesson = {
-        .layout = {.size = (uint8_t)side, .symbols = options->alphabet.given ? VK_GIVEN : VK_NUMBERS},
-        .tally.highest = seen.highest >= 0 && seen.highest < 256 ? (unsigned)seen.highest : 256,
-        .whole = 1};
-    a->dialect = vk_adopt(opening, &lesson);
     a->boards = total / ((uint64_t)side * side);
     a->boards_in_record = outer_axes == 2 && total ? (uint32_t)header->shape[1] : 1;
-    for (unsigned byte = 0; a->dialect && byte < 256; byte++)
-        a->byte_cells[byte] =
-            (int16_t)vk_cell_of_number(a->dialect, header->type.kind == 'i' ? (int8_t)byte : (int)byte);
     opening->state = a;
     opening->binary = true;
-    return a->dialect != NULL;
+    return adopt_side(a, opening, side, seen.highest);
 }
 
 const vk_form vk_npy_form = {"npy", open_npy, parse_npy, NULL};

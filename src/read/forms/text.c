@@ -102,7 +102,8 @@ static bool read_words(vk_found *found, vk_text line, const vk_dialect *dialect)
 static uint32_t read_labelled_line(vk_found *found, vk_text text, const vk_dialect *dialect, uint32_t at) {
     vk_mark mark = vk_mark_of(found);
     uint32_t line_end = vk_line_end(text, at), end = vk_next_line(text, line_end);
-    if (!read_words(found, vk_part(text, at, line_end), dialect) || found->entries.count == mark.entries) {
+    if (!read_words(found, vk_part(text, at, line_end), dialect) ||
+        found->entries.count <= mark.entries + dialect->layout.paired) {
         vk_undo_to(found, mark);
         return at;
     }

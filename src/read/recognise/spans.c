@@ -1,7 +1,7 @@
 /* Decides whether a span of words is a board, a row, or only other text. */
 #include "read/recognise/parts.h"
 
-enum { MOST_NUMBERS_IN_TITLE = 3, LONGEST_COUNT = 9, LONGEST_SCRAP = 3 };
+enum { MOST_NUMBERS_IN_TITLE = 3, LONGEST_COUNT = 9, LONGEST_SCRAP = 3, SHORTEST_SECOND_BOARD = 7 };
 
 /* ---- Rows ---- */
 
@@ -66,7 +66,7 @@ bool vk_offer_row(vk_recogniser *r, vk_row row, vk_company around) {
     bool stored = r->cells.count == (size_t)row.first_cell + row.width, taken;
     row.chatty = around.chatty;
     row.hollow = around.hollow;
-    if (vk_is_row_wide(r, row.width) && stored) {
+    if (vk_is_row_wide(r, row.width) && stored && !(row.wide && around.wholes)) {
         row.optional |= is_padding(&row, cells) || is_header(r, &row, cells);
         taken = around.takes_rows && passes_for_row(r, &row);
         note_dashes(r, &row, cells);
@@ -90,7 +90,7 @@ bool vk_offer_row(vk_recogniser *r, vk_row row, vk_company around) {
 
 /* ---- Spans ---- */
 
-/* Takes off a label such as `3:`, `3)` or `3.`, or a number before a packed row. */
+/* Takes off a label such as `3:`, `3)` or `3.`, or a number before a packed row or a board with commas. */
 static vk_range without_label(const vk_recogniser *r, vk_range span) {
     const vk_token *tokens = r->tokens.items, *label = &tokens[span.first];
     vk_range rest = vk_trimmed_to_words(r, (vk_range){span.first + 1, span.end});
@@ -105,7 +105,9 @@ static vk_range without_label(const vk_recogniser *r, vk_range span) {
                     !(next->cell >= 0 && next->length > 1 && bytes[next->end - 1] == '.');
     bool heads_packed_row = rest.end - rest.first == 1 && next->length == r->size && label->length < 4 &&
                             label->length < r->size && vk_is_all_digits(vk_text_of(r, label));
-    return has_colon || has_stop || heads_packed_row ? rest : span;
+    bool heads_list = rest.end - rest.first + 1 == 2 * (size_t)r->area && r->size > 2 &&
+                      label[1].mark != ',' && next[1].mark == ',';
+    return has_colon || has_stop || heads_packed_row || heads_list ? rest : span;
 }
 
 /* A count or a size, such as `50` or `9 9`. */
@@ -133,6 +135,13 @@ static bool read_numbers_as_title(vk_recogniser *r, vk_row *row) {
     return !is_cut_short && (!layout.lines || layout.numbered || vk_is_at_top(r));
 }
 
+static bool follows_board(const vk_recogniser *r, const vk_token *word) {
+    const vk_token *before = word - 1;
+    while (before > r->tokens.items && before->mark)
+        before--;
+    return before->length == r->area;
+}
+
 /* Among boards on lines, a word of nothing but cells may be what is left of one. Beside a whole board it must
  * be longer, as ids and ratings stand there. */
 static bool is_remnant(const vk_recogniser *r, const vk_token *word, vk_company around) {
@@ -143,8 +152,8 @@ static bool is_remnant(const vk_recogniser *r, const vk_token *word, vk_company 
         word->legal < word->length)
         return false;
     bool is_cut = !r->line.ended && word->end == r->reading.text.end;
-    if (around.wholes == 1 && r->reading.dialect->layout.paired &&
-        word->length >= vk_min(VK_SHORTEST_BOARD_WORD, r->area / 2))
+    if (around.wholes == 1 && r->reading.dialect->layout.paired && word->length >= SHORTEST_SECOND_BOARD &&
+        (word->length >= VK_SHORTEST_BOARD_WORD || (word > r->tokens.items && follows_board(r, word))))
         return true;
     if (word->length * 2 >= r->area)
         return is_cut || !around.wholes || word->length * 4 >= r->area * 3;
