@@ -5,6 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(validoku VERSION ${version} LANGUAGES C)
 
 option(VALIDOKU_TESTS "Build the tests, which need cmocka and pytest" OFF)
+option(VALIDOKU_PYTHON "Build the Python package, which needs the headers of Python 3.11 or later" OFF)
 option(VALIDOKU_BENCH "Build the benchmark programs" OFF)
 option(VALIDOKU_FUZZ "Build the fuzzers, which need clang" OFF)
 option(VALIDOKU_CORE_ONLY "Leave out the readers, the solvers and the command" OFF)
@@ -35,6 +36,9 @@ if(NOT VALIDOKU_CORE_ONLY)
         LINK ${validoku_dependencies} LINK_FLAGS ${validoku_dependency_flags}
         DESCRIPTION "Reads, checks and solves Sudoku boards")
     include(cmake/program.cmake)
+    if(VALIDOKU_PYTHON)
+        include(cmake/python.cmake)
+    endif()
 endif()
 
 include(cmake/package.cmake)

@@ -3,14 +3,20 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+VENV ?= $(BUILD)/venv
+
+# The package's tests and benchmark run in an environment of their own.
+python = $(abspath $(VENV))/bin/python
+with_python = -DVALIDOKU_PYTHON=ON "-DPython_EXECUTABLE=$(python)"
 
 # $(call build,OPTIONS). The inner make takes JOBS, and none of this make's flags.
 define build
-@MAKEFLAGS= cmake -S . -B "$(BUILD)" --log-level=WARNING -DVALIDOKU_TESTS=OFF -DVALIDOKU_BENCH=OFF $(1) $(CMAKE_FLAGS)
+@MAKEFLAGS= cmake -S . -B "$(BUILD)" --log-level=WARNING -DVALIDOKU_TESTS=OFF -DVALIDOKU_BENCH=OFF \
+	-DVALIDOKU_PYTHON=OFF $(1) $(CMAKE_FLAGS)
 @MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 endef
 
-.PHONY: all demo test install amalgamation bench fuzz lint format clean help
+.PHONY: all demo test install amalgamation bench fuzz lint abi format clean help
 .NOTPARALLEL:
 
 all: ## build the program and the libraries in build/
@@ -23,8 +29,9 @@ demo: ## build, and check examples/boards.txt (installs missing packages)
 	@scripts/demo "$(BUILD)/validoku"
 
 test: ## run every test (installs missing packages)
-	@scripts/need --install build forms test
-	$(call build,-DVALIDOKU_TESTS=ON)
+	@scripts/need --install build forms test python
+	@scripts/venv "$(VENV)" tests/python/requirements.txt
+	$(call build,-DVALIDOKU_TESTS=ON $(with_python))
 	@cd "$(BUILD)" && ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 
 install: all ## install under PREFIX, staged in DESTDIR if that is set
@@ -35,17 +42,23 @@ amalgamation: ## write the core as build/amalgamation/validoku.c and validoku.h
 	@cmake -D "OUTPUT=$(BUILD)/amalgamation" -P cmake/amalgamate.cmake
 
 bench: ## measure speed; ONLY="GROUP..." picks groups; solver takes PEER and FILES
-	@scripts/need build forms bench
-	$(call build,-DVALIDOKU_BENCH=ON)
-	@python3 bench/run.py --build "$(BUILD)" $(ONLY) $(if $(PEER),--peer "$(PEER)") $(if $(FILES),--files $(FILES))
+	@scripts/need build forms bench python
+	@scripts/venv "$(VENV)" tests/python/requirements.txt
+	$(call build,-DVALIDOKU_BENCH=ON $(with_python))
+	@"$(python)" bench/run.py --build "$(BUILD)" $(ONLY) $(if $(PEER),--peer "$(PEER)") $(if $(FILES),--files $(FILES))
 
 fuzz: ## fuzz each parser for SECONDS (600); ONLY="FORM..." picks forms
 	@scripts/need build forms fuzz
 	@JOBS=$(JOBS) scripts/fuzz "$(BUILD)/fuzz" $(or $(SECONDS),600) $(ONLY)
 
 lint: ## run the linters on all code
-	@scripts/need build forms test lint arm64
-	@JOBS=$(JOBS) scripts/lint "$(BUILD)/lint"
+	@scripts/need build forms test lint arm64 python
+	@scripts/venv "$(VENV)" tests/python/requirements.txt .ci/requirements.txt
+	@PATH="$(abspath $(VENV))/bin:$$PATH" JOBS=$(JOBS) scripts/lint "$(BUILD)/lint"
+
+abi: ## describe the shared library's interface anew, in abi/
+	@scripts/need build abi
+	@JOBS=$(JOBS) scripts/abi "$(BUILD)/abi" update
 
 format: ## format the C and Python code in place
 	@scripts/need lint

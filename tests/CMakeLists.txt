@@ -46,6 +46,14 @@ endfunction()
 validoku_pytest(cli/threads cli -k threads)
 validoku_pytest(cli/others cli -k "not threads")
 
+# These run on the Python that the module was built for, which must have python/requirements.txt.
+if(VALIDOKU_PYTHON)
+    add_test(NAME python COMMAND ${Python_EXECUTABLE} -m pytest -q -p no:cacheprovider
+        ${CMAKE_CURRENT_SOURCE_DIR}/python)
+    set_tests_properties(python PROPERTIES COST 100 ENVIRONMENT
+        "VALIDOKU=$<TARGET_FILE:validoku>;PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONPYCACHEPREFIX=${PROJECT_BINARY_DIR}/pycache")
+endif()
+
 # A user's program cannot link to a sanitized library without the sanitizer's own flags.
 if(NOT VALIDOKU_SANITIZE)
     list(APPEND environment VALIDOKU_BUILD=${PROJECT_BINARY_DIR} CC=${CMAKE_C_COMPILER})

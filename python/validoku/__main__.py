@@ -1,0 +1,3 @@
+from validoku._command import main
+
+main()
