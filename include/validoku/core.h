@@ -63,10 +63,12 @@ typedef struct validoku_error {
 typedef struct validoku_rules validoku_rules;
 
 #define VALIDOKU_NO_BOXES 1U
-#define VALIDOKU_WITH_DIAGONALS 2U /* the two long ones */
-#define VALIDOKU_WITH_WINDOWS 4U   /* windoku: k x k squares a cell apart, from r2c2 on; needs a side of k*k \
-                                    */
-#define VALIDOKU_WITH_GROUPS 8U    /* disjoint groups: the cells at one position in every box; needs boxes */
+/* The two long diagonals. */
+#define VALIDOKU_WITH_DIAGONALS 2U
+/* Windoku: k x k squares a cell apart, from r2c2 on. It needs a side of k*k. */
+#define VALIDOKU_WITH_WINDOWS 4U
+/* Disjoint groups: the cells at one position in every box. It needs boxes. */
+#define VALIDOKU_WITH_GROUPS 8U
 
 /* Zero is the default of each member but the first two:
  *

@@ -222,8 +222,8 @@ PyMODINIT_FUNC PyInit__native(void) {
                                      .m_methods = own_calls};
     PyObject *module = choose_kernel() ? PyModule_Create(&definition) : NULL;
     if (module &&
-        (PyModule_AddFunctions(module, text_calls) || PyModule_AddFunctions(module, board_calls) ||
-         PyModule_AddFunctions(module, file_calls) ||
+        (PyModule_AddFunctions(module, text_calls) || PyModule_AddFunctions(module, number_calls) ||
+         PyModule_AddFunctions(module, board_calls) || PyModule_AddFunctions(module, file_calls) ||
          !add_constant(module, "VERSION", text_of(validoku_version())) ||
          !add_constant(module, "UNDECIDED", PyLong_FromUnsignedLongLong(VALIDOKU_UNDECIDED)) ||
          !add_constant(module, "STATUS_NAMES", Py_BuildValue("sss", "valid", "conflict", "malformed")) ||

@@ -59,6 +59,6 @@ void *view_exactly(views *all, PyObject *object, int flags, size_t length);
 /* Returns `result`. */
 PyObject *release(views *all, PyObject *result);
 
-extern PyMethodDef text_calls[], board_calls[], file_calls[];
+extern PyMethodDef text_calls[], number_calls[], board_calls[], file_calls[];
 
 #endif

@@ -144,9 +144,11 @@ static unsigned box_width_of(const uint8_t *regions, unsigned side) {
 /* Rows, columns and disjoint groups divide a board too, but they go with its boxes. */
 static bool looks_like_jigsaw(const uint8_t *regions, unsigned side) {
     bool across = false, down = false;
-    for (unsigned cell = 0; cell < side * side; cell++) {
-        across |= cell % side && regions[cell] == regions[cell - 1];
-        down |= cell >= side && regions[cell] == regions[cell - side];
+    for (unsigned row = 0, cell = 0; row < side; row++) {
+        for (unsigned column = 0; column < side; column++, cell++) {
+            across |= column && regions[cell] == regions[cell - 1];
+            down |= row && regions[cell] == regions[cell - side];
+        }
     }
     return across && down;
 }
