@@ -1,0 +1,39 @@
+"""Runs a job over a batch, a stretch at a time, so that memory is bounded and Ctrl-C is heard."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+
+from ._options import positive
+
+
+def thread_count(threads: int | None) -> int:
+    if threads is not None:
+        return positive("threads", threads)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run(job: Callable[[int, int, bytearray], None], count: int, stretch: int, threads: int) -> None:
+    """Calls `job(start, stop, halt)`. The byte `halt` is set once the results are no longer wanted."""
+    starts, halt = iter(range(0, count, stretch)), bytearray(1)
+
+    def work() -> None:
+        for start in starts:
+            if halt[0]:
+                return
+            job(start, min(start + stretch, count), halt)
+
+    threads = min(threads, -(-count // stretch))
+    if threads <= 1:
+        work()
+        return
+    with ThreadPoolExecutor(threads, "validoku") as pool:
+        try:
+            workers = [pool.submit(work) for _ in range(threads)]
+            wait(workers, return_when=FIRST_EXCEPTION)
+        finally:
+            halt[0] = 1
+    for worker in workers:
+        worker.result()
