@@ -20,7 +20,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import solver
-from timing import output_of, seconds_for
+from timing import against, output_of, seconds_for
 
 # A command for each input file: a program of bench/, and what it takes after the number of records.
 INPUTS = {
@@ -31,6 +31,7 @@ INPUTS = {
     "json": ("make_pairs", "json"),
 }
 OWN_PUZZLES = 100_000  # for the solver, when it is given no file
+PYTHON_BOARDS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -105,10 +106,6 @@ def confirm_whole(boards: int, command: Sequence[str | Path]) -> None:
             sys.exit(f"expected {summary['conflict']} lines with conflicts in the report, got {reported}")
 
 
-def against(value: float, target: float, unit: str) -> str:
-    return f"{value:.2f}{unit} (target {target:g}{unit}{'' if value <= target else ', MISSED'})"
-
-
 def command_for(case: Case, bench: Bench) -> list[str | Path]:
     command: list[str | Path] = [bench.program, *case.arguments.split(), bench.input(case.input)]
     confirm_whole(bench.records * case.boards_in_record, command)
@@ -126,7 +123,7 @@ def compare(case: Case, bench: Bench, baseline_command: Sequence[str | Path]) ->
     pairs = [
         (seconds_for(command, case.exit_status), seconds_for(baseline_command, 0)) for _ in range(bench.runs)
     ]
-    ours, baseline = map(min, zip(*pairs))
+    ours, baseline = map(min, zip(*pairs, strict=True))
     ratio = against(ours / baseline, case.target, "x")
     peak = peak_mebibytes(command)
     memory = against(peak, case.memory_target, " MiB") if case.memory_target else f"{peak:.2f} MiB"
@@ -164,11 +161,20 @@ def run_solver(bench: Bench) -> None:
     solver.compare(bench.program, bench.peer, files, bench.folder, bench.runs)
 
 
+def run_python(bench: Bench) -> None:
+    boards = replace(bench, records=min(bench.records, PYTHON_BOARDS)).input("valid")
+    target = 2 if "avx512" in kernel(bench) else 4
+    script = Path(__file__).with_name("package.py")
+    command: list[str | Path] = [sys.executable, "-B", script, boards, str(bench.runs), str(target)]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": str(bench.build / "python")}, check=True)
+
+
 GROUPS: dict[str, Callable[[Bench], None]] = {
     "kernels": run_kernels,
     "lines": run_lines,
     "forms": run_forms,
     "solver": run_solver,
+    "python": run_python,
 }
 
 

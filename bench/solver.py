@@ -65,7 +65,7 @@ def compare(program: Path, peer: Sequence[str], files: Sequence[Path], folder: P
             commands.append(([*peer, work.path], 0))
         # They alternate, so that a busy spell on the machine slows all.
         rounds = [[seconds_for(*command) for command in commands] for _ in range(runs)]
-        one, two, *theirs = (work.boards / min(times) for times in zip(*rounds))
+        one, two, *theirs = (work.boards / min(times) for times in zip(*rounds, strict=True))
         if peer:
             ratios.append(one / theirs[0])
             against_peer = f"{theirs[0]:12,.0f}   {at_least(ratios[-1], FLOOR, 'floor'):28}"

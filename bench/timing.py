@@ -1,4 +1,4 @@
-"""Runs the commands that the benchmarks measure."""
+"""Runs the commands that the benchmarks measure, and words the results."""
 
 from __future__ import annotations
 
@@ -20,3 +20,7 @@ def seconds_for(command: Sequence[str | Path], exit_status: int) -> float:
     if status != exit_status:
         sys.exit(f"{' '.join(map(str, command))}: exit status {status}, expected {exit_status}")
     return seconds
+
+
+def against(value: float, target: float, unit: str) -> str:
+    return f"{value:.2f}{unit} (target {target:g}{unit}{'' if value <= target else ', MISSED'})"

@@ -55,6 +55,8 @@ class Conversion:
         self.path, self.columns = path, columns
         self.failure: Exception | None = None
         self.inlet, self.outlet = socket.socketpair()
+        for end in self.inlet, self.outlet:
+            end.setblocking(True)  # whatever socket.setdefaulttimeout says
         self.outlet.sendall(b"!")
 
     def feed(self, prints_failure: bool = False) -> None:
@@ -76,11 +78,12 @@ class Conversion:
                     self.inlet.sendall(b"[" * 1000)  # past the limit on nesting, which ends the reading
             else:
                 self.inlet.recv(1)
+                self.inlet.shutdown(socket.SHUT_WR)  # a forked process may hold a copy
 
     def explain_failure(self) -> str:
         # The cause may quote the file's bytes.
         cause = "".join(c if c.isprintable() else " " for c in str(self.failure)).strip()
-        is_the_files_fault = not isinstance(self.failure, ImportError | MemoryError | NotImplementedError)
+        is_the_files_fault = isinstance(self.failure, OSError | ValueError)
         problem = "the file is cut or corrupt" if is_the_files_fault else "pyarrow cannot read the file"
         return f"{self.path}: {problem}: {cause}"
 
@@ -107,6 +110,7 @@ def as_json_lines(
 
     `columns` are the fields that matter, as options name them; others may then be left out.
     """
+    import socket
     import threading
 
     name = os.fsdecode(path)
@@ -122,7 +126,8 @@ def as_json_lines(
     except (OSError, ValueError) as error:
         consequence = error
     finally:
-        conversion.outlet.close()
+        with conversion.outlet, contextlib.suppress(OSError):
+            conversion.outlet.shutdown(socket.SHUT_RDWR)
         if not sys.is_finalizing():
             feeder.join()
     if conversion.failure:

@@ -99,6 +99,8 @@ def json_of(values: Array) -> Array:
         return json_of(values.storage)
     if pa.types.is_dictionary(kind):
         return json_of(values.dictionary_decode())
+    if pa.types.is_temporal(kind) and not pa.types.is_interval(kind):  # datetime cannot hold them all
+        return json_of(values.cast(pa.large_string()))
 
     if pa.types.is_integer(kind):
         texts = values.cast(pa.large_string())
@@ -109,21 +111,26 @@ def json_of(values: Array) -> Array:
         offsets = pa.concat_arrays([pa.array([0]), pc.cumulative_sum(lengths)])
         items = pa.LargeListArray.from_arrays(offsets, json_of(values.flatten()))
         texts = joined("[", pc.binary_join(items, pa.scalar(",", pa.large_string())), "]")
-        texts = pc.if_else(values.is_valid(), texts, None)
+    elif pa.types.is_struct(kind) and kind.num_fields:
+        texts = objects_of([field.name for field in kind], values.flatten(), "}")
     else:
         return plain_json(values)
-    return texts.fill_null("null")
+    return pc.if_else(values.is_valid(), texts, "null") if values.null_count else texts
 
 
 def needs_escapes(texts: Array) -> bool:
     return bool(pc.any(pc.match_substring_regex(texts, r'["\\\x00-\x1f]')).as_py())
 
 
-def lines_of(batch: Batch) -> memoryview:
+def objects_of(names: list[str], columns: list[Array], end: str) -> Array:
     parts: list[str | Array] = []
-    for name, column in zip(batch.schema.names, batch.columns, strict=True):
+    for name, column in zip(names, columns, strict=True):
         parts += [f"{',' if parts else '{'}{ENCODER.encode(name)}:", json_of(column)]
-    lines = joined(*parts, "}\n")
+    return joined(*parts, end)
+
+
+def lines_of(batch: Batch) -> memoryview:
+    lines = objects_of(batch.schema.names, batch.columns, "}\n")
     return memoryview(lines.buffers()[2])[: pc.sum(pc.binary_length(lines)).as_py()]
 
 

@@ -177,6 +177,14 @@ def test_only_the_named_columns_are_converted(form):
     assert rows_of("data", ["a", "absent"]) == [{"a": 1, "ab": 2, "c": {"d": 3}}]
 
 
+def test_times_that_python_cannot_hold_do_no_harm():
+    times = pa.array([1], pa.timestamp("ns", "UTC"))
+    nested = pa.StructArray.from_arrays([pa.array([1], pa.duration("ns"))], ["took"])
+    save("data", board=[VALID], at=times, nested=nested, never=pa.array([2**30], pa.date32()))
+    [report] = objects("check", "--all", "--keep", "at", "data", status=0)
+    assert report["kept"]["at"].startswith("1970-01-01 00:00:00.000000001")
+
+
 def test_files_are_known_by_content(tmp_path):
     save("data.txt", board=[VALID])
     (tmp_path / "data.parquet").write_text(VALID)
