@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from . import _native, _workers
-from ._boards import LARGEST_SIDE, Board, read_answer, read_board, side_of
+from ._boards import LARGEST_SIDE, Board, answer_dialect, read_answer, read_board, side_of
 from ._columns import Column, NumberArray, column_of, index_of
 from ._findings import LARGEST_SEARCH_SIDE, MALFORMED, VALID, check_report, grade_report
 from ._options import Demand, Settings
@@ -103,10 +103,16 @@ class Grader:
     def __init__(self, puzzles: Batch, answers: Column) -> None:
         self.puzzles = puzzles
         self.answers = answers
+        texts = (answer for answer in answers.head() if isinstance(answer, bytes))
+        self.dialect = answer_dialect(puzzles.settings, puzzles.dialect, texts)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Grader, (self.puzzles, self.answers)
 
     def report(self, position: int) -> Report:
         puzzle = self.puzzles.board(position)
-        return grade_report(puzzle, read_answer(self.puzzles.settings, self.answers.item(position), puzzle))
+        answer = read_answer(self.puzzles.settings, self.answers.item(position), puzzle, self.dialect)
+        return grade_report(puzzle, answer)
 
     def run(self, threads: int, index: Any) -> GradeResults:
         puzzles, count = self.puzzles, len(self.answers)
@@ -114,7 +120,7 @@ class Grader:
 
         def job(start: int, stop: int, _halt: bytearray) -> None:
             clues, puzzle_sides = puzzles.column.rows(puzzles.dialect, start, stop, False)
-            cells, answer_sides = self.answers.rows(puzzles.dialect, start, stop, True)
+            cells, answer_sides = self.answers.rows(self.dialect, start, stop, True)
             part = grades[start:stop]
             _native.grade(puzzles.dialect, clues, cells, part)
             # At the largest side, the cells of a malformed board are values.

@@ -7,7 +7,7 @@ import math
 import numbers
 import reprlib
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
@@ -20,6 +20,9 @@ MISSING = "the board is missing"
 
 # A dialect and cells, or why the board is malformed.
 Board: TypeAlias = "tuple[_native.Dialect, bytes] | str"
+
+
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 class Numbers(NamedTuple):
@@ -107,6 +110,18 @@ def _numbers(settings: Settings, rows: list[list[Any]], is_flat: bool) -> Number
         raise ValueError("a number is too large to be a value") from None
 
 
+def _spell(row: list[Any]) -> str:
+    """As JSON with no escapes, which the recogniser would take for cells."""
+    text = _to_json(row)
+    if "\\" not in text:
+        return text
+    row = [cell.rstrip("\r\n").expandtabs(1) if isinstance(cell, str) else cell for cell in row]
+    for cell in row:
+        if "\\" in _to_json(cell):
+            raise ValueError(f"{reprlib.repr(cell)} holds a quote, a backslash or a control code")
+    return _to_json(row)
+
+
 def _from_list(settings: Settings, items: list[Any]) -> bytes | Numbers:
     items = [_unwrap(item) for item in items]
     is_flat = not any(isinstance(item, list) for item in items)
@@ -114,7 +129,7 @@ def _from_list(settings: Settings, items: list[Any]) -> bytes | Numbers:
         raise ValueError("some of the rows are lists, and some are not")
     rows = [_plain_row(row) for row in ([items] if is_flat else items)]
     if any(isinstance(cell, str) for cell in chain.from_iterable(rows)):
-        return _encode(json.dumps(rows[0] if is_flat else rows, ensure_ascii=False))
+        return _encode(_spell(rows[0]) if is_flat else f"[{', '.join(map(_spell, rows))}]")
     return _numbers(settings, rows, is_flat)
 
 
@@ -163,10 +178,37 @@ def read_board(
     return prepared if isinstance(prepared, str) else _read_numbers(settings, prepared, usual)
 
 
-def read_answer(settings: Settings, answer: object, puzzle: Board) -> Board:
+def learn_from(settings: Settings, texts: list[bytes]) -> _native.Dialect:
+    data, offsets, _ = _native.pack(texts)
+    return _native.learn(settings.native, data, offsets)
+
+
+def answer_dialect(settings: Settings, usual: _native.Dialect, answers: Iterable[object]) -> _native.Dialect:
+    """The puzzles' dialect, unless the answers read better in their own, as when they write 10 for A."""
+    side = side_of(usual)
+    if side <= 9:
+        return usual
+    texts = [text for answer in answers if isinstance(text := prepare(settings, answer), bytes)]
+
+    def readable(dialect: _native.Dialect) -> int:
+        return sum(not isinstance(read_board(settings, text, dialect, True), str) for text in texts)
+
+    try:
+        own = learn_from(settings, texts)
+    except ValueError:  # alone they are ambiguous, which the puzzles settle
+        return usual
+    return own if side_of(own) == side and readable(own) > readable(usual) else usual
+
+
+def read_answer(
+    settings: Settings, answer: object, puzzle: Board, dialect: _native.Dialect | None = None
+) -> Board:
+    """`dialect` is that of the answer's batch."""
     if isinstance(puzzle, str):
-        return read_board(settings, answer, is_reply=True)
-    board = read_board(settings, answer, puzzle[0], is_reply=True)
+        return read_board(settings, answer, dialect, is_reply=True)
+    if dialect is None or side_of(dialect) != side_of(puzzle[0]):
+        dialect = answer_dialect(settings, puzzle[0], [answer])
+    board = read_board(settings, answer, dialect, is_reply=True)
     if isinstance(board, str) or len(board[1]) == len(puzzle[1]):
         return board
     return f"the answer has a side of {side_of(board[0])}, and the puzzle of {side_of(puzzle[0])}"

@@ -6,8 +6,9 @@ import math
 import sys
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import suppress
+from itertools import islice
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -20,6 +21,7 @@ from ._boards import (
     Numbers,
     as_array,
     is_array,
+    learn_from,
     prepare,
     read_board,
     side_of,
@@ -49,24 +51,21 @@ class Column(ABC):
     def item(self, position: int) -> Any:
         return self.items(position, position + 1)[0]
 
+    def head(self) -> Iterator[bytes | Numbers]:
+        """The first boards that are there."""
+        starts = range(0, len(self), BOARDS_IN_HEAD)
+        items = (item for start in starts for item in self.items(start, start + BOARDS_IN_HEAD))
+        boards = (prepare(self.settings, item) for item in items)
+        return islice((board for board in boards if board and not isinstance(board, str)), BOARDS_IN_HEAD)
+
     def learn(self) -> _native.Dialect:
-        """The dialect of the first boards that are there."""
-        texts: list[bytes] = []
-        sides: Counter[int] = Counter()
-        for start in range(0, len(self), BOARDS_IN_HEAD):
-            for item in self.items(start, start + BOARDS_IN_HEAD):
-                board = prepare(self.settings, item)
-                if isinstance(board, Numbers):
-                    sides[board.side] += 1
-                elif isinstance(board, bytes) and board:
-                    texts.append(board)
-            if len(texts) + sides.total() >= BOARDS_IN_HEAD:
-                break
+        head = list(self.head())
+        texts = [board for board in head if isinstance(board, bytes)]
+        sides = Counter(board.side for board in head if isinstance(board, Numbers))
         if sides.total() > len(texts):
             with suppress(ValueError):  # the options rule out that side, so these boards are malformed
                 return self.settings.dialect_of_side(self.settings.size or sides.most_common(1)[0][0])
-        data, offsets, _ = _native.pack(texts)
-        return _native.learn(self.settings.native, data, offsets)
+        return learn_from(self.settings, texts)
 
     def rows(self, dialect: _native.Dialect, start: int, stop: int, are_replies: bool) -> Rows:
         items = self.items(start, stop)
@@ -127,6 +126,9 @@ class NumberArray(Column):
 
     def items(self, start: int, stop: int) -> list[Any]:
         return list(self.boards[start:stop])
+
+    def head(self) -> Iterator[bytes | Numbers]:
+        return iter(())  # the shape says it all
 
     def learn(self) -> _native.Dialect:
         return self.settings.dialect_of_side(self.side)

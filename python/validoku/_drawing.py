@@ -35,7 +35,8 @@ def visible(text: str) -> str:
 
 def headline(report: Report) -> str:
     place = ":".join(str(part) for part in (report.file, report.line, report.column) if part is not None)
-    return visible(": ".join(part for part in (place, report.field, report.status, report.message) if part))
+    status = None if report.status == "valid" and report.message else report.status  # "valid, but ..."
+    return visible(": ".join(part for part in (place, report.field, status, report.message) if part))
 
 
 def _marks(report: Report) -> dict[Cell, Mark]:

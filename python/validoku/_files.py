@@ -16,12 +16,6 @@ def _columns(settings: Settings) -> list[str] | None:
     return fields + settings.values("keep") + settings.values("regions-field") if fields else None
 
 
-def _named(path: str, error: ValueError) -> ValueError:
-    message = str(error)
-    has_place = message.partition(":")[0].isdigit()
-    return ValueError(f"{path}:{'' if has_place else ' '}{message}")
-
-
 def _reports(path: str, source: bytes | int, settings: Settings, demand: Demand) -> Iterator[Report]:
     kept_names, is_path = settings.values("keep"), isinstance(source, bytes)
     try:
@@ -36,7 +30,9 @@ def _reports(path: str, source: bytes | int, settings: Settings, demand: Demand)
                     report.kept = dict(zip(kept_names, kept, strict=False))
                 yield report
     except ValueError as error:
-        raise _named(path, error) from None
+        raise ValueError(f"{path}: {error}") from None
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
 
 
 def reports(path: str, settings: Settings, demand: Demand) -> Iterator[Report]:

@@ -1,0 +1,151 @@
+"""Calls on one board, and the options."""
+
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pytest
+from plain_sudoku import CONFLICT, DEAD_END, JIGSAW, PUZZLE, SOLUTION, numbers, rows, solved
+
+import validoku
+
+NO_CELLS = [257, 10, -2, 0.5, float("nan"), float("inf"), True, False, np.True_, 10**400, Fraction(1, 2), 1j]
+NO_CELLS += ["x", "44", "4 4", '4","4', "\0", "\4", "\\", "\ud800", {}, [4], np.timedelta64(4, "ns")]
+
+
+@pytest.mark.parametrize("cell", NO_CELLS, ids=lambda cell: ascii(cell)[:20])
+@pytest.mark.parametrize("others", [numbers(PUZZLE), list(PUZZLE)], ids=["numbers", "strings"])
+def test_nothing_wraps_or_rounds(cell, others):
+    cells = [*others[:2], cell, *others[3:]]
+    for board in (cells, rows(cells)):
+        assert validoku.check(board).status == "malformed"
+        with pytest.raises(ValueError, match=r"malformed board: ."):
+            validoku.is_valid(board)
+
+
+@pytest.mark.parametrize("cell", [None, -1, 0.0, np.int8(0), np.ma.masked, "", ".", b"0"], ids=repr)
+def test_blanks(cell):
+    assert validoku.check(rows([cell, *numbers(SOLUTION[1:])])).cells == [0, *numbers(SOLUTION[1:])]
+
+
+def test_rows_may_keep_their_line_ends_and_tabs():
+    assert validoku.check(["\t".join(row) + "\r\n" for row in rows(PUZZLE)]).cells == numbers(PUZZLE)
+
+
+def test_ragged_rows_are_malformed_though_the_cells_add_up():
+    for cells in (numbers(PUZZLE), list(PUZZLE), PUZZLE):
+        ragged = [cells[:8], cells[8:18], *rows(cells)[2:]]
+        assert validoku.check(ragged).status == "malformed"
+
+
+@pytest.mark.parametrize(
+    "board", ["", [], [[]], None, 5, {}, [1], PUZZLE[1:], f"{PUZZLE}\n{CONFLICT}", [PUZZLE, CONFLICT]]
+)
+def test_what_is_no_board(board):
+    report = validoku.check(board)
+    assert (report.status, report.cells, bool(report.message)) == ("malformed", None, True)
+
+
+def test_options_about_boards():
+    six = solved(6)
+    assert validoku.is_valid(six, box=(2, 3))
+    assert not validoku.is_valid(six, box=(3, 2))
+    assert validoku.is_valid([1, 2, 2, 1], size=2)
+    assert validoku.check(six, size=9).status == "malformed"
+    assert validoku.check("wx?? ???? ???? ???z".replace(" ", ""), alphabet="wxyz", blank="?").cells[15] == 4
+    assert validoku.check([None] + [cell + 1 for cell in six[1:]], offset=1).cells == [0, *six[1:]]
+    assert validoku.check(numbers(PUZZLE), offset=1).status == "malformed"
+    units = {each.unit for each in validoku.check(SOLUTION, variant=["diagonal", "windoku"]).conflicts}
+    assert units == {"diagonal", "window"}
+
+
+def test_regions_as_a_map_or_a_path(tmp_path):
+    path = tmp_path / "map.txt"
+    path.write_text(JIGSAW, "utf-16")
+    labels = [[ord(label) - ord("B") for label in row] for row in JIGSAW.split()]
+    for regions in (JIGSAW, JIGSAW.split(), labels, np.array(labels).ravel(), path, str(path)):
+        report = validoku.check("..1." + ".1.." + "." * 8, regions=regions)
+        assert report.conflicts == [("region", 1, 1, [(1, 3), (2, 2)])]
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "words"),
+    [
+        ({"requires": "unique"}, TypeError, "requires"),
+        ({"field": "a"}, TypeError, "field"),
+        ({"require": "nice"}, ValueError, "nice"),
+        ({"require": "unique", "max_solutions": 1}, ValueError, "at least 2"),
+        ({"max_solutions": 0}, ValueError, "max_solutions"),
+        ({"max_solutions": 2.5}, TypeError, "max_solutions"),
+        ({"explain": True}, ValueError, "needs a search"),
+        ({"size": 256}, ValueError, "size"),
+        ({"offset": 0.5}, ValueError, "offset"),
+        ({"blank": 0}, TypeError, "blank"),
+        ({"variant": "killer"}, ValueError, "killer"),
+        ({"regions": "absent.txt"}, ValueError, "neither a file nor a map"),
+        ({"regions": Path("absent.txt")}, FileNotFoundError, "absent.txt"),
+    ],
+)
+def test_wrong_options(options, error, words):
+    with pytest.raises(error, match=words):
+        validoku.check(PUZZLE, **options)
+
+
+def test_a_valid_board_need_not_be_solvable():
+    assert validoku.is_valid(DEAD_END)
+    assert not validoku.is_valid(DEAD_END, require="solvable")
+    report = validoku.check(DEAD_END, require="solvable", explain=True)
+    assert (report.status, report.solutions, report.dead_end) == ("valid", 0, {"cell": (1, 9)})
+    assert report.message == "valid, but it has no solution: no value can go in r1c9"
+    assert (2, 9) in report.impossible_clues
+
+
+def test_witnesses():
+    assert validoku.check(PUZZLE, require="unique").witnesses == [numbers(SOLUTION)]
+    assert validoku.check(PUZZLE, max_solutions=5).solutions == 1
+    report = validoku.check(SOLUTION.replace("1", ".").replace("2", "."), require="unique")
+    assert (report.ok, report.solutions, len(report.witnesses)) == (False, 2, 2)
+    assert {SOLUTION[r * 9 + c - 10] for r, c in report.differences} == {"1", "2"}
+
+
+def test_an_undecided_search_is_never_a_count():
+    report = validoku.check("." * 81, max_solutions=10**6, budget=5)
+    assert (report.ok, report.solutions) == (False, None)
+    with pytest.raises(RuntimeError, match="budget"):
+        validoku.count_solutions("." * 81, 10**6, budget=5)
+    with pytest.raises(RuntimeError, match="budget"):
+        validoku.is_valid("." * 81, max_solutions=10**6, budget=5)
+    with pytest.raises(ValueError, match="malformed"):
+        validoku.count_solutions(PUZZLE[1:])
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "answer", "status", "words"),
+    [
+        (PUZZLE, f"{SOLUTION}\nNo, rather:\n{SOLUTION[:-1]}", "unreadable", "80 cells"),
+        (PUZZLE, solved(4), "unreadable", "16 cells"),
+        (PUZZLE, rows(solved(4)), "unreadable", "side of 4"),
+        (PUZZLE, None, "unreadable", "missing"),
+        (PUZZLE, "." + SOLUTION[1:], "changed_clue", "1 clue changed: r1c1 from 5 to blank"),
+        (PUZZLE, PUZZLE, "incomplete", "51 blanks left, the first at r1c3"),
+        (CONFLICT, None, "bad_puzzle", "the puzzle has a conflict: 5 is repeated in row 1"),
+        (PUZZLE[1:], SOLUTION, "bad_puzzle", "the puzzle is malformed"),
+    ],
+)
+def test_grades_give_their_cause(puzzle, answer, status, words):
+    for report in (validoku.grade(puzzle, answer), validoku.grade_many([puzzle], [answer])[0]):
+        assert (report.ok, report.status) == (False, status)
+        assert words in report.message
+
+
+def test_text_and_lists_need_no_numpy():
+    code = "import sys, validoku; validoku.is_valid('.' * 81); print(validoku.check([[0] * 4] * 4));"
+    code += "sys.exit('numpy' in sys.modules)"
+    folder = Path(validoku.__file__).parent.parent
+    subprocess.run([sys.executable, "-c", code], cwd=folder, check=True, capture_output=True, timeout=60)
+
+
+def test_every_public_name_exists():
+    assert all(callable(getattr(validoku, name)) for name in validoku.__all__)

@@ -1,0 +1,113 @@
+"""Reports: how they are drawn, and those on files."""
+
+import json
+import pickle
+import re
+import subprocess
+import sys
+
+import pytest
+from plain_sudoku import CONFLICT, DEAD_END, JIGSAW, PUZZLE, SOLUTION
+
+import validoku
+
+
+def test_a_report_is_true_if_ok_and_pickles():
+    for text, ok in ((PUZZLE, True), (CONFLICT, False), ("x", False)):
+        report = validoku.check(text)
+        copy = pickle.loads(pickle.dumps(report))
+        assert (bool(copy), copy, str(copy)) == (ok, report, str(report))
+
+
+def test_a_grid_marks_clashes_and_changed_clues():
+    assert str(validoku.grade("1......2" + "." * 8, "2..23..4" + "." * 7 + "1")).splitlines() == [
+        "changed_clue: 2 clues changed: r1c1 from 1 to 2, r2c4 from 2 to 4",
+        "+------+------+",
+        "|{2} . | . [2]|",
+        "| 3  . | . (4)|",
+        "+------+------+",
+        "| .  . | .  . |",
+        "| .  . | .  1 |",
+        "+------+------+",
+        "[ ] repeated   ( ) changed clue   { } changed and repeated",
+    ]
+
+
+def test_jigsaw_borders():
+    report = validoku.check("1" + "." * 15, regions=JIGSAW)
+    assert str(report).splitlines()[1:5] == [
+        "+-----------+---+",
+        "| 1   .   . | . |",
+        "+---+   +---+   |",
+        "| . | . | .   . |",
+    ]
+    style = re.search('title="r2c2" style="([^"]*)"', report._repr_html_())[1]
+    assert re.findall(r"border-(\w+):", style) == ["right", "bottom", "left"]
+
+
+def test_html_marks_by_more_than_colour():
+    html = validoku.grade(PUZZLE, "3" + SOLUTION[1:80] + ".")._repr_html_()
+    assert re.findall(r">([\[({].[\])}])</td>", html) == ["{3}", "[3]", "[3]", "(.)"]
+
+
+def test_users_text_stays_text(tmp_path):
+    path = tmp_path / "<b>\x1b.json"
+    path.write_text('{"<i>": "<<.............."}')
+    (report,) = validoku.read(path, alphabet="<&bc")
+    assert report.field == "<i>"
+    assert set(re.findall("</?([^ >]*)", report._repr_html_())) == {"div", "p", "table", "tr", "td"}
+    assert "\x1b" not in str(report) + repr(report)
+
+
+def test_read_gives_places_and_a_malformed_board_keeps_its_turn(tmp_path):
+    path = tmp_path / "bank.csv"
+    path.write_text(
+        f"id,puzzle,solution\na,{PUZZLE},{SOLUTION}\nbb,{PUZZLE[1:]},{SOLUTION}\nc,{CONFLICT},{SOLUTION}\n"
+    )
+    reports = list(validoku.read(path, field="puzzle", keep=["id"], require="unique"))
+    assert [(each.index, each.line, each.column, each.status, each.kept["id"]) for each in reports] == [
+        (0, 2, 3, "valid", "a"),
+        (1, 3, 4, "malformed", "bb"),
+        (2, 4, 3, "conflict", "c"),
+    ]
+    assert (reports[0].file, reports[0].field, reports[0].solutions) == (str(path), "puzzle", 1)
+
+
+def test_read_names_the_file_in_errors(tmp_path):
+    path = tmp_path / "bank.txt"
+    with pytest.raises(FileNotFoundError, match=r"bank.txt"):
+        list(validoku.read(path))
+    path.write_text("nothing here\n")
+    with pytest.raises(ValueError, match=r"bank.txt:"):
+        list(validoku.read(path))
+    path.write_text(f"{PUZZLE}\nA title\n{PUZZLE}\n")
+    assert len(list(validoku.read(path))) == 2
+    with pytest.raises(ValueError, match=r"bank.txt: line 2, "):
+        list(validoku.read(path, strict=True))
+
+
+@pytest.mark.parametrize(
+    "arguments", [["check"], ["check", "--require=unique"], ["check", "--require=solved"], ["grade"]], ids=str
+)
+def test_reports_and_summaries_are_the_commands(tmp_path, arguments):
+    boards = [PUZZLE, SOLUTION, CONFLICT, DEAD_END, "3" + SOLUTION[1:], PUZZLE[1:]]
+    path = tmp_path / "bank.txt"
+    if arguments == ["grade"]:
+        path.write_text("".join(json.dumps({"p": PUZZLE, "a": board}) + "\n" for board in boards))
+        results = validoku.grade_many([PUZZLE] * len(boards), boards)
+    else:
+        path.write_text("\n".join(boards) + "\n")
+        results = validoku.check_many(boards, require=arguments[-1].partition("=")[2] or None)
+
+    def command(option):
+        line = [sys.executable, "-m", "validoku", *arguments, option, "--format=jsonl", path]
+        return map(json.loads, subprocess.run(line, capture_output=True, timeout=60).stdout.splitlines())
+
+    (summary,) = command("--summary")
+    del summary["skipped_lines"], summary["complete"]
+    assert results.summary == pytest.approx(summary, abs=1e-4)
+    for report, expected in zip(results, command("--all"), strict=True):
+        keys = expected.keys() - {"file", "line", "column", "field"}
+        found = {key: getattr(report, key) for key in keys}
+        found["conflicts"] = [conflict._asdict() for conflict in report.conflicts]
+        assert json.loads(json.dumps(found)) == {key: expected[key] for key in keys}
