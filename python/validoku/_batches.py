@@ -77,6 +77,7 @@ class Checker:
             np.equal(statuses[part], VALID, out=ok[part])
             if demand.limit:
                 solutions[part] = self._search(dialect, cells, ok[part], halt)
+                solutions[part][statuses[part] == MALFORMED] = NO_COUNT
                 ok[part] &= solutions[part] != NO_COUNT
             if demand.require:
                 blanks = (cells == 0).sum(axis=1) if demand.require == "solved" else None

@@ -117,7 +117,8 @@ def _add_search(report: Report, dialect: _native.Dialect, cells: bytes, demand: 
 def check_report(board: Board, demand: Demand) -> Report:
     report = _validity(board)
     if demand.limit:
-        report.solutions, report.witnesses, report.differences = 0, [], []
+        report.solutions = None if isinstance(board, str) else 0
+        report.witnesses, report.differences = [], []
     if isinstance(board, str) or not report.ok:
         return report
     found = _add_search(report, *board, demand) if demand.limit else ""
@@ -137,17 +138,20 @@ def _compare(report: Report, dialect: _native.Dialect, puzzle: bytes, answer: by
     report.status = _native.GRADE_NAMES[grade[0]]
     changed = _native.changed_clues(dialect, puzzle, answer)
     report.changed_clues = _places(changed, side)
+    causes = [report.message] if report.message else []
     if changed:
         names = ("blank", *symbols)
         changes = [
             f"{_name(place)} from {names[puzzle[cell]]} to {names[answer[cell]]}"
             for cell, place in zip(changed, report.changed_clues, strict=True)
         ]
-        report.message = f"{_count(len(changed), 'clue')} changed: {_first_few(changes)}"
+        cause = f"{_count(len(changed), 'clue')} changed: {_first_few(changes)}"
         if 0 in answer and 0 not in puzzle:
-            report.message += "; the puzzle is full and the answer has blanks: are the two swapped?"
+            cause += "; the puzzle is full and the answer has blanks: are the two swapped?"
+        causes.insert(0, cause)
     elif report.status == "incomplete":
-        report.message = _blanks_left(answer, side)
+        causes.append(_blanks_left(answer, side))
+    report.message = "; ".join(causes) or None
 
 
 def grade_report(puzzle: Board, answer: Board) -> Report:

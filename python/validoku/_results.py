@@ -79,7 +79,7 @@ class CheckResults(Results):
     _names = _native.STATUS_NAMES
 
     solutions: NDArray[np.int64] | None
-    """After a search, each board's count up to `max_solutions`, or -1 if it is undecided."""
+    """After a search, each board's count up to `max_solutions`, or -1 if it is malformed or undecided."""
 
     def __init__(
         self,
@@ -94,9 +94,12 @@ class CheckResults(Results):
 
     @property
     def summary(self) -> dict[str, Any]:
+        counts = super().summary
         failed = len(self) - int(np.count_nonzero(self.ok))
-        undecided = 0 if self.solutions is None else int(np.count_nonzero(self.solutions == NO_COUNT))
-        return {"boards": len(self), **super().summary, "failed": failed, "undecided": undecided}
+        undecided = 0
+        if self.solutions is not None:
+            undecided = int(np.count_nonzero(self.solutions == NO_COUNT)) - counts["malformed"]
+        return {"boards": len(self), **counts, "failed": failed, "undecided": undecided}
 
     def to_pandas(self) -> Any:
         frame = super().to_pandas()

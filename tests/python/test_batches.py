@@ -66,7 +66,13 @@ def test_a_masked_cell_is_a_blank_and_a_masked_board_is_missing():
 
 class Tensor:
     def __init__(self, array):
-        self.__dlpack__, self.__dlpack_device__ = array.__dlpack__, array.__dlpack_device__
+        self.array = array
+
+    def __dlpack__(self, **options):
+        return self.array.__dlpack__(**options)
+
+    def __dlpack_device__(self):
+        return self.array.__dlpack_device__()
 
 
 class ArrayLike:
@@ -131,7 +137,7 @@ def test_the_largest_side():
         "unreadable",
         "bad_puzzle",
     ]
-    assert validoku.check_many(boards, require="unique").solutions.tolist() == [-1, 0]
+    assert validoku.check_many(boards, require="unique").solutions.tolist() == [-1, -1]
 
 
 @pytest.mark.parametrize(
@@ -238,7 +244,8 @@ def test_to_pandas_keeps_the_index_and_its_types():
         assert frame.index.equals(boards.index)
         assert frame.dtypes.equals(empty.dtypes)
     assert frame["status"].tolist() == ["valid", "malformed", "valid"]
-    assert frame["solutions"].tolist() == [1, 0, pd.NA]
+    assert frame["solutions"].tolist() == [1, pd.NA, pd.NA]
+    assert validoku.check_many(boards, max_solutions=10**6, budget=100).summary["undecided"] == 1
 
 
 @pytest.mark.parametrize("hold", [iter, np.array, pa.array, pd.Series])

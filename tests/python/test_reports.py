@@ -21,7 +21,8 @@ def test_a_report_is_true_if_ok_and_pickles():
 
 def test_a_grid_marks_clashes_and_changed_clues():
     assert str(validoku.grade("1......2" + "." * 8, "2..23..4" + "." * 7 + "1")).splitlines() == [
-        "changed_clue: 2 clues changed: r1c1 from 1 to 2, r2c4 from 2 to 4",
+        "changed_clue: 2 clues changed: r1c1 from 1 to 2, r2c4 from 2 to 4; "
+        "2 is repeated in row 1 (r1c1, r1c4)",
         "+------+------+",
         "|{2} . | . [2]|",
         "| 3  . | . (4)|",
@@ -108,6 +109,8 @@ def test_reports_and_summaries_are_the_commands(tmp_path, arguments):
     assert results.summary == pytest.approx(summary, abs=1e-4)
     for report, expected in zip(results, command("--all"), strict=True):
         keys = expected.keys() - {"file", "line", "column", "field"}
+        if "message" in expected:
+            expected["message"] = re.sub(r" \(line \d+, column \d+\)$", "", expected["message"])
         found = {key: getattr(report, key) for key in keys}
         found["conflicts"] = [conflict._asdict() for conflict in report.conflicts]
         assert json.loads(json.dumps(found)) == {key: expected[key] for key in keys}
