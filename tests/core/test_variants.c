@@ -25,7 +25,7 @@ static uint64_t window_of(unsigned size, unsigned row, unsigned column) {
 
 static void define_units(variant *v) {
     unsigned size = v->shape.size, height = v->shape.box_height, numbers[256] = {0}, regions = 0;
-    for (unsigned cell = 0; cell < size * size; cell++) {
+    for (unsigned cell = 0; size && cell < size * size; cell++) {
         unsigned row = cell / size, column = cell % size;
         for (validoku_unit kind = VALIDOKU_ROW; kind <= (height ? VALIDOKU_BOX : VALIDOKU_COLUMN); kind++)
             v->units[kind][cell] = UINT64_C(1) << unit_of(v->shape, kind, cell);

@@ -44,6 +44,7 @@ static inline bool vk_is_worth_a_look(const vk_field *field, size_t length) {
 void vk_add_duties(vk_duties *duties, const validoku_options *options, const char *name);
 /* The name ends in a word such as `puzzle`. It may be NULL. */
 bool vk_is_named_as_boards(const char *name);
+bool vk_has_spaces_for_blanks(vk_text value, size_t area);
 void vk_add_sample(vk_field *field, vk_text value);
 /* Sets `lesson` and `holds_boards`, and drops the samples. */
 void vk_study_field(vk_opening *opening, vk_field *field);
