@@ -50,8 +50,10 @@ validoku_pytest(cli/others cli -k "not threads")
 if(VALIDOKU_PYTHON)
     add_test(NAME python COMMAND ${Python_EXECUTABLE} -m pytest -q -p no:cacheprovider
         ${CMAKE_CURRENT_SOURCE_DIR}/python)
-    set_tests_properties(python PROPERTIES COST 100 ENVIRONMENT
-        "VALIDOKU=$<TARGET_FILE:validoku>;PYTHONPATH=${PROJECT_BINARY_DIR}/python;PYTHONPYCACHEPREFIX=${PROJECT_BINARY_DIR}/pycache")
+    # Without a cache, each process that a test starts would compile NumPy and pyarrow again.
+    set(cache PYTHONDONTWRITEBYTECODE= PYTHONPYCACHEPREFIX=${PROJECT_BINARY_DIR}/pycache)
+    set_tests_properties(python PROPERTIES COST 100
+        ENVIRONMENT "${environment};${cache};PYTHONPATH=${PROJECT_BINARY_DIR}/python")
 endif()
 
 # A user's program cannot link to a sanitized library without the sanitizer's own flags.

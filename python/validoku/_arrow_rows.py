@@ -2,6 +2,7 @@
 
 import json
 import os
+import struct
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
@@ -87,8 +88,15 @@ def plain_json(values: Array) -> Array:
     return pa.array(map(ENCODER.encode, values.to_pylist()), pa.large_string(), size=len(values))
 
 
+def constant(text: str) -> Any:
+    """pa.scalar would import pandas, which takes longer than converting most files."""
+    data = text.encode()
+    offsets = pa.py_buffer(struct.pack("=2q", 0, len(data)))
+    return pa.LargeStringArray.from_buffers(1, offsets, pa.py_buffer(data))[0]
+
+
 def joined(*parts: str | Array) -> Array:
-    texts = [pa.scalar(part, pa.large_string()) if isinstance(part, str) else part for part in (*parts, "")]
+    texts = [constant(part) if isinstance(part, str) else part for part in (*parts, "")]
     return pc.binary_join_element_wise(*texts)
 
 
@@ -110,12 +118,12 @@ def json_of(values: Array) -> Array:
         lengths = values.value_lengths().fill_null(0).cast(pa.int64())
         offsets = pa.concat_arrays([pa.array([0]), pc.cumulative_sum(lengths)])
         items = pa.LargeListArray.from_arrays(offsets, json_of(values.flatten()))
-        texts = joined("[", pc.binary_join(items, pa.scalar(",", pa.large_string())), "]")
+        texts = joined("[", pc.binary_join(items, constant(",")), "]")
     elif pa.types.is_struct(kind) and kind.num_fields:
         texts = objects_of([field.name for field in kind], values.flatten(), "}")
     else:
         return plain_json(values)
-    return pc.if_else(values.is_valid(), texts, "null") if values.null_count else texts
+    return pc.if_else(values.is_valid(), texts, constant("null")) if values.null_count else texts
 
 
 def needs_escapes(texts: Array) -> bool:
