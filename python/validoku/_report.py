@@ -19,6 +19,10 @@ class Conflict(NamedTuple):
     value: int
     cells: list[Cell]
 
+    def __getitem__(self, key: Any) -> Any:
+        """Also by name, as in the command's JSON report."""
+        return self._asdict()[key] if isinstance(key, str) else tuple.__getitem__(self, key)
+
 
 @dataclass(slots=True, kw_only=True, repr=False)
 class Report:

@@ -1,9 +1,11 @@
 """Trouble is exit 2, with a message that names the place and the cause."""
 
 import itertools
+import json
 import os
 import random
 import resource
+import string
 from pathlib import Path
 
 import pytest
@@ -135,3 +137,22 @@ def test_a_broken_pipe_ends_an_endless_run_quietly():
     os.close(reading)
     with os.fdopen(writing, "wb") as broken, pipe_of(itertools.repeat(f"{VALID}\n".encode() * 40)) as pipe:
         assert check("--all", stdin=pipe, stdout=broken) == (2, "", "")
+
+
+@pytest.mark.parametrize(
+    "write_rows",
+    [
+        json.dumps,
+        lambda rows: "b = " + json.dumps(rows).replace('"."', '""'),
+        lambda rows: "\n".join(",".join(row) for row in rows).replace(".", ""),
+        lambda rows: "\n".join(f"| {' | '.join(row)} |" for row in rows).replace(".", " "),
+    ],
+    ids=["json", "empty strings", "csv", "markdown"],
+)
+def test_no_sign_is_read_as_a_blank(write_rows):
+    signs = sorted(set(string.punctuation) - set("._*-"))
+    boards = [write_rows([list(row) for row in ("1.3.", f"3{sign}.2", "2.4.", "4..1")]) for sign in signs]
+    files = [write(f"sign{number}", board) for number, board in enumerate(boards)]
+    found = check("--all", "--format=jsonl", *files).records
+    assert found
+    assert [board["file"] for board in found if board["status"] != "malformed"] == []

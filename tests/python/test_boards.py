@@ -11,7 +11,22 @@ from plain_sudoku import CONFLICT, DEAD_END, JIGSAW, PUZZLE, SOLUTION, numbers, 
 
 import validoku
 
-NO_CELLS = [257, 10, -2, 0.5, float("nan"), float("inf"), True, False, np.True_, 10**400, Fraction(1, 2), 1j]
+NO_CELLS = [
+    "!",
+    "/",
+    257,
+    10,
+    -2,
+    0.5,
+    float("nan"),
+    float("inf"),
+    True,
+    False,
+    np.True_,
+    10**400,
+    Fraction(1, 2),
+    1j,
+]
 NO_CELLS += ["x", "44", "4 4", '4","4', "\0", "\4", "\\", "\ud800", {}, [4], np.timedelta64(4, "ns")]
 
 

@@ -114,3 +114,8 @@ def test_reports_and_summaries_are_the_commands(tmp_path, arguments):
         found = {key: getattr(report, key) for key in keys}
         found["conflicts"] = [conflict._asdict() for conflict in report.conflicts]
         assert json.loads(json.dumps(found)) == {key: expected[key] for key in keys}
+
+
+def test_a_conflict_reads_as_a_tuple_or_by_the_report_keys():
+    [conflict] = validoku.check("1..1............").conflicts
+    assert (conflict[0], conflict["unit"], conflict.unit) == ("row", "row", "row")

@@ -105,6 +105,7 @@ static bool add_field(vk_recogniser *r, vk_row *row, vk_range field, uint32_t at
     const vk_token *word = NULL, *stray = NULL;
     unsigned quotes = 0;
     bool is_compound = false; /* such as `n/a` */
+    const vk_token *quoted_mark = NULL;
     for (const vk_token *token = r->tokens.items + field.first; token < r->tokens.items + field.end;
          token++) {
         if (!token->mark && word && token[-1].mark != '/')
@@ -114,8 +115,11 @@ static bool add_field(vk_recogniser *r, vk_row *row, vk_range field, uint32_t at
             word = word ? word : token;
         else if (token->mark != '\n' && token->mark != '\t' && !(token->mark == '|' && gap == '|'))
             stray = token;
+        if (quotes == 1 && stray == token && token->mark != '"')
+            quoted_mark = token;
         quotes += token->mark == '"';
     }
+    stray = quoted_mark ? quoted_mark : stray;
     bool is_quoted_nothing = !word && quotes == 2 && stray->mark == '"';
     *quoted |= is_quoted_nothing;
     row->words += word != NULL;

@@ -57,6 +57,14 @@ static uint8_t read_command(const vk_text *text, uint32_t *at) {
     return letters == 1 && first == 'n' ? VK_ROW_BREAK : '/';
 }
 
+/* The bracket is within a word, or alone between two bars. */
+static bool stands_for_cell(const vk_token *bracket) {
+    const vk_token *before = bracket - 1, *after = bracket + 1;
+    return (before->mark == '|' && after->mark == '|') ||
+           (bracket->mark != '(' && !before->mark && !before->prose && !after->mark &&
+            before->end == bracket->start && bracket->end == after->start);
+}
+
 /* Brackets around one short word only decorate it, and one within a word, or a lone round one, is damage. */
 static void demote_idle_brackets(vk_recogniser *r) {
     vk_token *tokens = r->tokens.items;
@@ -75,8 +83,7 @@ static void demote_idle_brackets(vk_recogniser *r) {
         } else if (mark == ')' && !open_rounds) {
             tokens[i].mark = ':'; /* as in the label `1)` */
         } else if ((mark == '(' && i >= last_round_closer) ||
-                   (mark != '(' && i && word_follows && !tokens[i - 1].mark && !tokens[i - 1].prose &&
-                    tokens[i - 1].end == tokens[i].start && tokens[i].end == tokens[i + 1].start)) {
+                   (i && i + 1 < count && stands_for_cell(&tokens[i]))) {
             tokens[i].mark = '/';
         } else if (mark == '(') {
             open_rounds++;
