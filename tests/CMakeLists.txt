@@ -44,7 +44,10 @@ function(validoku_pytest name)
 endfunction()
 
 validoku_pytest(cli/threads cli -k threads)
-validoku_pytest(cli/others cli -k "not threads")
+# In parts, so that ctest can run them side by side.
+validoku_pytest(cli/json cli -k "json and not threads")
+validoku_pytest(cli/tables cli -k "(tables or arrays or replies) and not (json or threads)")
+validoku_pytest(cli/others cli -k "not (tables or arrays or replies or json or threads)")
 
 # These run on the Python that the module was built for, which must have python/requirements.txt.
 if(VALIDOKU_PYTHON)

@@ -42,8 +42,8 @@ def pack(boards: list[Any], /) -> tuple[bytes, bytes, list[int]]:
 def read_texts(
     dialect: Dialect, data: Buffer, offsets: Buffer, are_replies: bool, cells: Buffer, sides: Buffer, /
 ) -> None:
-    """Fills a row of `cells` and a uint8 of `sides` for each text. A text must hold one board; of a reply the
-    last is taken. A grid of another side gets that side, and cells of 255: read it with read_text."""
+    """Fills a row of `cells` and a uint8 of `sides` for each text. A text must hold one board; of a reply
+    the last is taken. A grid of another side gets that side, and cells of 255: read it with read_text."""
 
 def read_text(
     options: Options, text: bytes, dialect: Dialect | None, is_reply: bool, /

@@ -13,8 +13,12 @@ static const struct {
 } foreign_forms[] = {
     {0, "version https://git-lfs",
      "this is a Git LFS pointer, and not the file that it stands for; fetch that with 'git lfs pull'"},
-    {0, "PAR1", "this is a Parquet file; save it as CSV, as with pandas.read_parquet(FILE).to_csv(NEW)"},
-    {0, "ARROW1", "this is an Arrow file; save it as CSV, as with pandas.read_feather(FILE).to_csv(NEW)"},
+    {0, "PAR1",
+     "this is a Parquet file, which the Python package's command reads: pip install 'validoku[parquet]'; or "
+     "save it as CSV"},
+    {0, "ARROW1",
+     "this is an Arrow file, which the Python package's command reads: pip install 'validoku[parquet]'; or "
+     "save it as CSV"},
     {0, "\xD0\xCF\x11\xE0", "this is an xls spreadsheet; save it as CSV, with the boards formatted as text"},
     {0, "SQLite format 3", "this is an SQLite database; export a table with 'sqlite3 -csv -header'"},
     {0, "\x89HDF", "this is an HDF5 file; save the array with numpy.save"},
@@ -26,9 +30,11 @@ static const struct {
     {0, "7z\xBC\xAF", "this is a 7z archive; unpack it first"},
     {257, "ustar", "this is a tar archive; unpack it first, or pipe one file of it: tar -xOf FILE NAME"},
     {0, "\x1F\x8B",
-     "this gzip archive is nested too deep, or this build lacks zlib; unpack it with gzip -dc"},
+     "this gzip archive is nested too deep, or this build lacks zlib; unpack it with gzip -dc, or install "
+     "zlib1g-dev and build again"},
     {0, "\x28\xB5\x2F\xFD",
-     "this zstd archive is nested too deep, or this build lacks libzstd; unpack it with zstd -dc"},
+     "this zstd archive is nested too deep, or this build lacks libzstd; unpack it with zstd -dc, or install "
+     "libzstd-dev and build again"},
     {0, "\xFF\xFE", "this is UTF-32 text; save it as UTF-8"},
 };
 
