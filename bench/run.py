@@ -19,6 +19,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import large
 import solver
 from timing import against, output_of, seconds_for
 
@@ -174,6 +175,7 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
     "lines": run_lines,
     "forms": run_forms,
     "solver": run_solver,
+    "large": lambda bench: large.compare(bench.program, bench.files, bench.folder),
     "python": run_python,
 }
 

@@ -48,7 +48,7 @@ def read_texts(
 def read_text(
     options: Options, text: bytes, dialect: Dialect | None, is_reply: bool, /
 ) -> tuple[Dialect, bytes] | str:
-    """One board with its own dialect, or why it is malformed. With no dialect, one is learnt from the text."""
+    """One board with its own dialect, or why it is malformed. With no dialect, it is learnt from the text."""
 
 def read_numbers(dialect: Dialect, numbers: Buffer, cells: Buffer, sides: Buffer, /) -> None:
     """As read_texts, for float64 numbers, which nothing wraps or rounds. It honours `offset`, and -1."""
