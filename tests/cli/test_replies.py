@@ -75,6 +75,10 @@ STYLES = {
     "short labels": lambda rows: lines(rows, "", "R{}: "),
     "numbered lists": lambda rows: lines(rows, ", ", "{}. [", "]"),
     "bullets": lambda rows: lines(rows, " ", "- "),
+    "heading": lambda rows: f"### Final answer: {packed(rows)}",
+    "ticks": lambda rows: lines(rows, after=" ✓"),
+    "html": lambda rows: f"<table>{lines(rows, '</td><td>', '<tr><td>', '</td></tr>')}</table>",
+    "html lines": lambda rows: lines(rows, "</td>\n<td class=cell>", "<tr>\n<td>", "</td>\n</tr>"),
     "quoted": lambda rows: lines(rows, " ", "> "),
     "json": lambda rows: f"```json\n{json.dumps({'steps': 3, 'solution': rows})}\n```",
     "indented json": lambda rows: json.dumps({"solution": rows}, indent=2),
@@ -185,3 +189,32 @@ def test_a_list_may_hold_one_reply_but_not_several(case):
     several = grade([line(case.wrong), line(case.cells)])
     assert (several.status, several.out) == (2, "")
     assert "a record of its own" in several.err
+
+
+@pytest.mark.parametrize("final", ["labelled rows", "closing stop", "table", "flat list", "rows with spaces"])
+@pytest.mark.parametrize("draft", ["bare", "fence"])
+def test_an_answer_cut_off_anywhere_in_its_second_half_is_unreadable(draft, final):
+    case = Case(3, 3)
+    start = f"{STYLES[draft](case.rows(case.cells))}\nNo. Final:\n"
+    text = STYLES[final](case.rows(case.wrong))
+    replies = [start + text[:end] for end in range(len(text) * 3 // 5, len(text) - 6, 3)]
+    assert statuses(case, replies) == ["unreadable"] * len(replies)
+
+
+def test_a_large_answer_may_be_in_numbers_or_in_letters():
+    case = Case(4, 4)
+    numbers = lines(case.rows(case.cells), " ", "{}. ")
+    replies = [numbers, numbers, line(case.cells), f"{lines(case.rows(case.puzzle))}\nSo: {line(case.cells)}"]
+    assert statuses(case, replies) == ["correct"] * 4
+
+
+def test_words_in_place_of_an_answer_keep_its_place():
+    case = Case(3, 3)
+    puzzle, answer = line(case.puzzle), line(case.cells)
+    turns = save(
+        "\n".join([puzzle, answer, puzzle, "no solution", puzzle, "no solution", puzzle, answer]), "turns"
+    )
+    files = save("\n".join([puzzle] * 4), "p"), save(f"{answer}\nN/A\nN/A\n{answer}\n", "a")
+    for arguments in (("--pairs", turns), files):
+        pairs = run("grade", "--all", "--format=jsonl", *arguments).records
+        assert [pair["status"] for pair in pairs] == ["correct", "unreadable", "unreadable", "correct"]

@@ -57,6 +57,11 @@ TEST(what_public_files_hold) {
          "10 cells"},
         {"an id before separated cells",
          "7 1,0,3,0,3,0,0,2,2,0,4,0,4,0,0,1\n8 1,0,3,0,3,0,0,2,2,0,4,0,4,0,0,4\n", "vc", 0, NULL},
+        {"spaces for blanks after an id",
+         "a " LINE
+         "b 53  7    6  195    98    6 8   6   34  8 3  17   2   6 6    28    419  5    8  79\nc " LINE,
+         "vmv", 0, "expected 81"},
+        {"unknown blanks in a small grid", SMALL_GRID "Two\n1?3?\n3??2\n2?4?\n4??1\n", "vm", 1, "'?'"},
         {"an ellipsis in prose", GRID "\nAnd so on:\n...\nThe end\n", "v", 3, NULL},
         {"a program around a board", "line = '+'.join(['-' * 3])\ngrid = '" LEFT "." RIGHT "'\n", "v", 1,
          NULL},

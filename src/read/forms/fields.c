@@ -32,19 +32,55 @@ void vk_read_reply(vk_chunk *chunk, vk_record *record, const vk_dialect *dialect
     vk_claim(found, record, name, first);
 }
 
+static uint32_t last_cell_of(const vk_found *found, const vk_entry *entry) {
+    if (!entry->dialect)
+        return entry->at;
+    uint32_t last = vk_area(entry->dialect) - 1;
+    return entry->at + (entry->places == VK_NOWHERE ? last : found->places.items[entry->places + last]);
+}
+
+/* Past 9 a model may answer in numbers or in letters, whichever the others did. The reading that goes further
+ * stands. */
+static void read_in_other_symbols(vk_chunk *chunk, vk_record *record, const vk_dialect *used,
+                                  const vk_dialect *puzzle) {
+    vk_found *found = chunk->found;
+    vk_layout layout = used->layout;
+    if (layout.size <= 9 || layout.symbols == VK_GIVEN || found->entries.count == record->first_entry)
+        return;
+    layout.symbols = layout.symbols != VK_NUMBERS ? VK_NUMBERS : VK_DIGITS;
+    const vk_dialect *other = puzzle && puzzle->layout.symbols != used->layout.symbols
+                                  ? puzzle
+                                  : vk_dialect_for(vk_dialects_of(chunk->recogniser), layout);
+    size_t first = found->entries.count - 1;
+    if (other)
+        vk_read_reply(chunk, record, other, record->answer_name, record->answer);
+    if (found->entries.count != first + 2)
+        return;
+    vk_entry *before = &found->entries.items[first], *after = before + 1;
+    if (last_cell_of(found, after) > last_cell_of(found, before)) {
+        after->first_board = before->first_board;
+        *before = *after;
+    }
+    found->entries.count--;
+    found->statuses.count--;
+}
+
 static void read_answer(vk_chunk *chunk, vk_record *record) {
-    const vk_dialect *dialect = record->answer_dialect;
+    const vk_dialect *dialect = record->answer_dialect, *puzzle = NULL;
     for (size_t i = record->first_entry; i < chunk->found->entries.count; i++) {
         const vk_entry *entry = &chunk->found->entries.items[i];
-        if (entry->dialect && entry->dialect->layout.size != dialect->layout.size && entry->field &&
-            chunk->options->puzzle_field && strcmp(entry->field, chunk->options->puzzle_field) == 0)
-            dialect = entry->dialect;
+        if (entry->field && chunk->options->puzzle_field &&
+            strcmp(entry->field, chunk->options->puzzle_field) == 0)
+            puzzle = entry->dialect;
     }
+    if (puzzle && puzzle->layout.size != dialect->layout.size)
+        dialect = puzzle;
     vk_read_reply(chunk, record, dialect, record->answer_name, record->answer);
     const vk_tally *tally = vk_last_tally(chunk->recogniser);
     if (record->answer_field && tally->line_boards + tally->grids == 1 && !tally->malformed &&
         !vk_has_letter(record->answer) && !vk_contains(record->answer, ".") && chunk->found->entries.count)
         vk_cut_stencil(chunk, record->answer_field, record->answer);
+    read_in_other_symbols(chunk, record, dialect, puzzle);
 }
 
 void vk_end_record(vk_chunk *chunk, vk_record *record, uint32_t end, bool counts) {

@@ -169,6 +169,16 @@ static bool has_prose(vk_text text) {
     return false;
 }
 
+/* Where boards pair up by position, a line such as `no solution` stands for one, unless every pair or board
+ * has its lines of text. */
+static bool has_stand_ins(const vk_lesson *lesson, vk_grading grading) {
+    const vk_tally *tally = &lesson->tally;
+    size_t boards = tally->board_lines + tally->malformed,
+           others = tally->lines - vk_min(tally->lines, boards);
+    bool are_titles = others >= 3 && (grading == VK_GRADES_PAIRS ? 2 * others : others + 1) >= boards;
+    return grading > VK_GRADES_RECORDS && lesson->layout.lines && !are_titles;
+}
+
 static bool open_text(vk_opening *opening) {
     if (vk_needs_fields(opening->options))
         return VK_MISUSE(opening->error, "this input has no fields, as its boards do not stand in columns");
@@ -178,6 +188,7 @@ static bool open_text(vk_opening *opening) {
     vk_lesson lesson = vk_learn(opening->recogniser, &sample, 1, !opening->is_all || sample.end < head.end);
     if (sample.end < head.end && (lesson.tally.line_boards < 100 || lesson.tally.malformed))
         lesson = vk_learn(opening->recogniser, &head, 1, !opening->is_all);
+    lesson.layout.in_step = has_stand_ins(&lesson, opening->options->grading);
     const vk_dialect *dialect = vk_adopt(opening, &lesson);
     if (!dialect)
         return false;

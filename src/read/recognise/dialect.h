@@ -22,6 +22,7 @@ typedef struct vk_layout {
     bool lower_case;
     bool lines;    /* most boards take one line, and not a grid */
     bool paired;   /* most of those lines have two boards */
+    bool in_step;  /* each line keeps its place, so other text among boards is a malformed one */
     bool numbered; /* a line with a number heads each board */
     bool empties;  /* an empty field at either end of a row is a blank, and not padding */
     bool dashes;   /* `-` is used as a blank, so a line of dashes may be a row */

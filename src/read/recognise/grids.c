@@ -69,6 +69,18 @@ static size_t odd_row(const vk_recogniser *r, const vk_row *rows) {
     return row < r->size ? row : 0;
 }
 
+/* The text stops at this row, or in the middle of the next. */
+static bool is_cut_off(const vk_recogniser *r, const vk_row *last) {
+    vk_text rest = vk_trimmed(vk_part(r->reading.text, last->end, r->reading.text.end));
+    size_t characters = 0;
+    uint32_t final = ',';
+    for (uint32_t at = rest.start; at < rest.end && characters <= 4 * (size_t)r->size + 8; characters++) {
+        uint32_t c = vk_next_plain(&rest, &at);
+        final = vk_is_space(c) ? final : c;
+    }
+    return characters <= 4 * (size_t)r->size + 8 && (vk_is_digit(final) || vk_is_among(final, ",|&:["));
+}
+
 static vk_likeness likeness_of(const vk_recogniser *r, const vk_row *rows, size_t count) {
     size_t exact = 0, plain = 0;
     for (size_t i = 0; i < count; i++) {
@@ -77,9 +89,8 @@ static vk_likeness likeness_of(const vk_recogniser *r, const vk_row *rows, size_
     }
     if (exact * 2 > r->size && exact * 2 > count && (count <= r->size + 1 || r->size > 6))
         return VK_CLOSE;
-    bool is_cut_off = vk_trimmed(vk_part(r->reading.text, rows[count - 1].end, r->reading.text.end)).start ==
-                      r->reading.text.end;
-    return plain >= 2 || (plain && is_cut_off) ? VK_NEAR : VK_FAR;
+    return plain >= 2 || ((plain || exact + rows->labelled >= 2) && is_cut_off(r, &rows[count - 1])) ? VK_NEAR
+                                                                                                     : VK_FAR;
 }
 
 /* A title or a border may make up for a lost row. It shows, as it is written unlike all the other rows. */
@@ -187,9 +198,11 @@ void vk_report_leftovers(vk_recogniser *r, const vk_row *rows, size_t count) {
         possible += (!rows[i].empty || rows[i].framed) && rows[i].width == r->size;
         listed += rows[i].labelled && rows[i].words == r->size;
     }
-    bool fit = fitting * 2 > count, lines = r->reading.dialect->layout.lines;
+    bool is_reply = r->reading.purpose == VK_REPLY;
+    bool fit = fitting * 2 > count, lines = r->reading.dialect->layout.lines && !is_reply;
     bool are_lines = rows->wide || (lines && (!fit || count * 2 <= r->size));
-    if (!are_lines && (required || possible * 2 > r->size || (listed > 1 && r->reading.purpose == VK_FILE))) {
+    if (!are_lines && (required || (is_reply && possible) || possible * 2 > r->size ||
+                       (listed > 1 && r->reading.purpose == VK_FILE))) {
         report_row_count(r, rows, count, fit);
         return;
     }

@@ -30,6 +30,19 @@ static void settle_what_is_done(vk_recogniser *r) {
     }
 }
 
+static void report_text(vk_recogniser *r) {
+    if (!r->reading.dialect->layout.in_step || r->reading.purpose != VK_FILE || vk_is_at_top(r)) {
+        vk_report_skipped(r, r->line.start);
+    } else if (vk_wants_malformed(r, VK_FAR, 1)) {
+        vk_text line = vk_trimmed(vk_part(r->reading.text, r->line.start, r->line.end));
+        vk_arena *strings = &r->reading.found->strings;
+        vk_row row = {line.start, line.end, r->line.start, r->line.end, .first_cell = UINT32_MAX};
+        vk_report_malformed(r, &row, &row,
+                            vk_arena_print(strings, "'%s' is not a board", vk_excerpt(strings, line)),
+                            line.start);
+    }
+}
+
 uint32_t vk_read_line(vk_recogniser *r, uint32_t at) {
     if (!vk_tokenize(r, at))
         return VK_NOWHERE;
@@ -50,7 +63,7 @@ uint32_t vk_read_line(vk_recogniser *r, uint32_t at) {
         if (used) {
             /* Its boards and rows are on their way. */
         } else if (words.first < words.end) {
-            vk_report_skipped(r, at);
+            report_text(r);
         } else if (vk_piece_end(r, 0) == r->tokens.count) {
             vk_note_gap(r, r->tokens.count && r->tokens.items[0].mark == '|' ? VK_RULE_GAP : VK_BLANK_GAP);
         }

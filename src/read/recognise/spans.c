@@ -59,6 +59,22 @@ static bool is_scrap(const vk_recogniser *r, const vk_row *row, vk_company aroun
     return row->width <= LONGEST_SCRAP && !row->labelled && !may_be_cut && !vk_is_in_grid(r);
 }
 
+/* It has about a board's cells, or as many characters if spaces stand for its blanks. */
+static bool is_board_among_prose(const vk_recogniser *r, const vk_row *row, vk_company around) {
+    if (r->reading.purpose == VK_REPLY) {
+        bool may_be_cut = r->size > 4 && row->words > 2 && !row->strays;
+        return is_mostly_legal(r, row) &&
+               vk_is_within(row->width, r->area, may_be_cut ? r->area / 2 : r->size);
+    }
+    vk_text text = vk_part(r->reading.text, row->start, row->end);
+    bool has_spaces_for_blanks =
+        r->reading.purpose == VK_FILE && r->reading.dialect->layout.lines && !around.wholes &&
+        row->strays == row->out_of_range && !row->blanks && row->width > r->size &&
+        vk_is_within(text.end - text.start, r->area, 2 * r->size) && vk_contains(text, "  ");
+    return has_spaces_for_blanks ||
+           (is_mostly_legal(r, row) && vk_is_within(row->width, r->area, r->size > 4 ? r->size : 1));
+}
+
 bool vk_offer_row(vk_recogniser *r, vk_row row, vk_company around) {
     if (report_if_whole(r, &row))
         return true;
@@ -73,8 +89,7 @@ bool vk_offer_row(vk_recogniser *r, vk_row row, vk_company around) {
     } else if (row.empty || is_scrap(r, &row, around) || (stored && is_header(r, &row, cells))) {
         taken = false;
     } else if (row.chatty && !row.wide) {
-        size_t slack = r->size > 4 || r->reading.purpose == VK_REPLY ? r->size : 1;
-        row.wide = taken = is_mostly_legal(r, &row) && vk_is_within(row.width, r->area, slack);
+        row.wide = taken = is_board_among_prose(r, &row, around);
     } else {
         /* Nothing but cells, or those of a larger side. */
         taken = row.wide || row.strays == row.out_of_range || row.width >= 12 ||
@@ -100,7 +115,8 @@ static vk_range without_label(const vk_recogniser *r, vk_range span) {
     const uint8_t *bytes = r->reading.text.bytes;
     bool has_colon =
         vk_is_among(label[1].mark, ":=") && !(rest.end - rest.first > 1 && next[1].mark == label[1].mark);
-    bool has_stop = label->length > 1 && bytes[label->end - 1] == '.' && label->length != next->length &&
+    bool has_stop = label->length > 1 && bytes[label->end - 1] == '.' &&
+                    (label->length != next->length || (r->size > 9 && next->cell > 0)) &&
                     vk_is_all_digits(vk_part(r->reading.text, label->start, label->end - 1)) &&
                     !(next->cell >= 0 && next->length > 1 && bytes[next->end - 1] == '.');
     bool heads_packed_row = rest.end - rest.first == 1 && next->length == r->size && label->length < 4 &&
@@ -130,6 +146,10 @@ static bool read_numbers_as_title(vk_recogniser *r, vk_row *row) {
         row->optional |= vk_is_at_top(r) && layout.lines;
         return false;
     }
+    bool has_spaces_for_blanks = r->size >= 6 && row->end - row->start + 1 >= r->size && row->packed &&
+                                 row->width * 2 >= r->size && (row->words > 1 || !vk_is_at_top(r));
+    if (has_spaces_for_blanks)
+        return false;
     bool is_cut_short = !r->line.ended && r->reading.purpose == VK_FILE;
     r->tally.number_lines++;
     return !is_cut_short && (!layout.lines || layout.numbered || vk_is_at_top(r));
@@ -157,7 +177,8 @@ static bool is_remnant(const vk_recogniser *r, const vk_token *word, vk_company 
         return true;
     if (word->length * 2 >= r->area)
         return is_cut || !around.wholes || word->length * 4 >= r->area * 3;
-    return is_cut && !around.wholes && !vk_is_at_top(r) && word->length > LONGEST_COUNT;
+    return (is_cut || word->length * 3 >= r->area) && !around.wholes && !vk_is_at_top(r) &&
+           word->length > LONGEST_COUNT;
 }
 
 /* Such as `R3:`. */

@@ -5,7 +5,9 @@
 
 enum {
     MOST_TOKENS = 600000, /* two boards of the largest side; a longer line is read in parts */
-    LONGEST_LIST = 1 << 20
+    LONGEST_LIST = 1 << 20,
+    LONGEST_TAG = 200,
+    HTML_BREAK = 1 /* a mark that no character has */
 };
 
 static uint8_t mark_of(const vk_dialect *dialect, uint32_t character) {
@@ -95,6 +97,7 @@ static void demote_idle_brackets(vk_recogniser *r) {
 
 typedef struct list_state {
     bool has_brackets, is_open, closes;
+    bool in_table_row; /* of HTML */
 } list_state;
 
 /* A bracket in the midst of cells is damage, and must not draw the next lines into this one. */
@@ -121,6 +124,36 @@ static bool pass_line_end(vk_recogniser *r, list_state *list, uint32_t character
     return fate != LIST_IS_CUT;
 }
 
+/* Among too few cells, a `#` is a damaged one. */
+static bool starts_comment(const vk_recogniser *r, uint32_t character, bool after_space, size_t characters) {
+    return character == '#' && r->reading.dialect->cells['#'] < 0 && after_space &&
+           (characters == 0 || characters >= r->size);
+}
+
+/* The character's mark in a reply, where `#` starts a heading and not a comment, and a table may be HTML. */
+static uint8_t read_markup(const vk_recogniser *r, list_state *list, uint32_t character, bool after_space,
+                           uint32_t *at) {
+    static const char *const tags[] = {"tr", "br", "td", "th", "b", "strong", "span"};
+    const vk_text *text = &r->reading.text;
+    uint8_t mark = mark_of(r->reading.dialect, character);
+    if ((character == '#' && after_space && r->reading.dialect->cells['#'] < 0) ||
+        (mark == '\n' && list->in_table_row))
+        return ' ';
+    if (character != '<' || !mark)
+        return mark;
+    bool closes = *at < text->end && text->bytes[*at] == '/';
+    vk_text tag = vk_part(*text, *at + closes, (uint32_t)vk_min(text->end, (size_t)*at + LONGEST_TAG));
+    const uint8_t *end = memchr(text->bytes + tag.start, '>', tag.end - tag.start);
+    for (size_t i = 0; end && i < VK_COUNT_OF(tags); i++) {
+        if (vk_starts_with(tag, tags[i]) && !vk_is_letter(tag.bytes[tag.start + strlen(tags[i])])) {
+            *at = (uint32_t)(end + 1 - text->bytes);
+            list->in_table_row = i == 0 ? !closes : list->in_table_row;
+            return i < 2 ? HTML_BREAK : ' ';
+        }
+    }
+    return mark;
+}
+
 bool vk_tokenize(vk_recogniser *r, uint32_t at) {
     const vk_text *text = &r->reading.text;
     const vk_dialect *dialect = r->reading.dialect;
@@ -132,9 +165,9 @@ bool vk_tokenize(vk_recogniser *r, uint32_t at) {
     while (at < text->end && !r->line.ended && r->tokens.count < MOST_TOKENS) {
         uint32_t start = at, character = vk_next_plain(text, &at);
         uint8_t mark = mark_of(dialect, character);
-        /* Among too few cells, a `#` is a damaged one. */
-        if (character == '#' && dialect->cells['#'] < 0 && after_space &&
-            (characters == 0 || characters >= r->size)) {
+        if (r->reading.purpose == VK_REPLY)
+            mark = read_markup(r, &list, character, after_space, &at);
+        if (!mark && starts_comment(r, character, after_space, characters)) {
             r->line.comment = characters == 0 && !list.is_open;
             list.closes = false; /* the comment may have held the bracket */
             at = skip_comment(text, at);
@@ -150,8 +183,8 @@ bool vk_tokenize(vk_recogniser *r, uint32_t at) {
         }
         if (mark == '\n' && !pass_line_end(r, &list, character, &at))
             return false;
-        if (mark == '\\')
-            mark = read_command(text, &at);
+        if (mark == '\\' || mark == HTML_BREAK)
+            mark = mark == HTML_BREAK ? VK_ROW_BREAK : read_command(text, &at);
         if (is_opener(mark) || is_closer(mark))
             pass_bracket(r, &list, character, start);
         if (mark != ' ' && !r->line.ended)

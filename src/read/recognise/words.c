@@ -118,8 +118,8 @@ static bool is_prose(const vk_recogniser *r, const vk_token *word) {
                   starts_like(vk_text_of(r, word), "ffffffff-ffff-ffff-ffff-ffffffffffff")))
         return true;
     /* One stray character throughout is a blank mark that the user has not named. */
-    bool has_unknown_blank =
-        !counts.several_strays && (fits || vk_is_board_wide(r, word->length)) && word->length >= 6;
+    bool has_unknown_blank = !counts.several_strays && (fits || vk_is_board_wide(r, word->length)) &&
+                             (word->length >= 6 || counts.upper + counts.lower == 0);
     return word->legal * 4 < word->length * 3 && !has_unknown_blank && !is_of_larger_side(word, counts);
 }
 
@@ -213,6 +213,9 @@ void vk_trim_punctuation(vk_recogniser *r) {
             word->mark = '/';
         else if ((is_reply && (word->length != r->size || r->tokens.count > 1)) || in_table)
             trim_bold(r, word, !is_reply);
+        /* A tick or the like closes a row, and is no cell of it. */
+        word->prose |= is_reply && i + 1 == r->tokens.count && !word->legal &&
+                       word->end - word->start > 2 * word->length;
         if (is_reply)
             trim_full_stop(r, word, in_sentence);
         in_sentence |= word->prose && !(i && word[-1].mark == '/'); /* a tag starts no sentence */
