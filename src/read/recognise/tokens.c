@@ -130,12 +130,14 @@ static bool starts_comment(const vk_recogniser *r, uint32_t character, bool afte
            (characters == 0 || characters >= r->size);
 }
 
-/* The character's mark in a reply, where `#` starts a heading and not a comment, and a table may be HTML. */
-static uint8_t read_markup(const vk_recogniser *r, list_state *list, uint32_t character, bool after_space,
-                           uint32_t *at) {
+/* The character's mark. In a reply, `#` starts a heading and not a comment, and a table may be HTML. */
+static uint8_t read_mark(const vk_recogniser *r, list_state *list, uint32_t character, bool after_space,
+                         uint32_t *at) {
     static const char *const tags[] = {"tr", "br", "td", "th", "b", "strong", "span"};
     const vk_text *text = &r->reading.text;
     uint8_t mark = mark_of(r->reading.dialect, character);
+    if (r->reading.purpose != VK_REPLY)
+        return mark;
     if ((character == '#' && after_space && r->reading.dialect->cells['#'] < 0) ||
         (mark == '\n' && list->in_table_row))
         return ' ';
@@ -156,7 +158,6 @@ static uint8_t read_markup(const vk_recogniser *r, list_state *list, uint32_t ch
 
 bool vk_tokenize(vk_recogniser *r, uint32_t at) {
     const vk_text *text = &r->reading.text;
-    const vk_dialect *dialect = r->reading.dialect;
     r->line = (vk_line){.start = at};
     r->tokens.count = 0;
     size_t characters = 0;
@@ -164,9 +165,7 @@ bool vk_tokenize(vk_recogniser *r, uint32_t at) {
     list_state list = {0};
     while (at < text->end && !r->line.ended && r->tokens.count < MOST_TOKENS) {
         uint32_t start = at, character = vk_next_plain(text, &at);
-        uint8_t mark = mark_of(dialect, character);
-        if (r->reading.purpose == VK_REPLY)
-            mark = read_markup(r, &list, character, after_space, &at);
+        uint8_t mark = read_mark(r, &list, character, after_space, &at);
         if (!mark && starts_comment(r, character, after_space, characters)) {
             r->line.comment = characters == 0 && !list.is_open;
             list.closes = false; /* the comment may have held the bracket */
