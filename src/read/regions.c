@@ -26,13 +26,6 @@ static void cut_labels(vk_text map, bool by_word, vk_texts *labels) {
     }
 }
 
-static unsigned side_of(size_t cells) {
-    unsigned side = 1;
-    while (side < VALIDOKU_MAX_SIZE && (size_t)side * side < cells)
-        side++;
-    return (size_t)side * side == cells ? side : 0;
-}
-
 static bool are_short(const vk_texts *words) {
     for (size_t i = 0; i < words->count; i++)
         if (words->items[i].end - words->items[i].start > 3)
@@ -77,11 +70,11 @@ unsigned vk_read_regions(const char *map, vk_bytes *regions, validoku_error *err
     vk_text text = {(const uint8_t *)map, 0, (uint32_t)strnlen(map, VK_LONGEST_LINE), VK_UNESCAPED};
     vk_texts labels = {0};
     cut_labels(text, true, &labels);
-    if (!are_short(&labels) || !side_of(labels.count)) {
+    if (!are_short(&labels) || !vk_side_of(labels.count, 1, VALIDOKU_MAX_SIZE)) {
         labels.count = 0;
         cut_labels(text, false, &labels);
     }
-    unsigned side = side_of(labels.count);
+    unsigned side = vk_side_of(labels.count, 1, VALIDOKU_MAX_SIZE);
     if (!side)
         VK_REFUSE(error, "the region map has %zu cells, which make no square", labels.count);
     else if (!number_regions(&labels, side, regions, error))

@@ -48,6 +48,14 @@ static inline size_t vk_min(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
+/* The side from `least` to `most` of a square with this area, or 0. */
+static inline unsigned vk_side_of(uint64_t area, unsigned least, unsigned most) {
+    unsigned side = least;
+    while (side < most && (uint64_t)side * side < area)
+        side++;
+    return (uint64_t)side * side == area ? side : 0;
+}
+
 static inline size_t vk_max(size_t a, size_t b) {
     return a > b ? a : b;
 }

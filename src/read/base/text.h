@@ -79,6 +79,11 @@ static inline bool vk_is_space(uint32_t c) {
     return c == ' ' || c == '\t' || vk_is_line_end(c);
 }
 
+/* What parts the columns of a plain line. */
+static inline bool vk_parts_columns(uint32_t c) {
+    return c == ' ' || c == '\t' || c == ',' || c == ';' || c == ':' || c == '|';
+}
+
 /* Unlike strchr, this is false for a NUL and for characters past ASCII. */
 static inline bool vk_is_among(uint32_t c, const char *set) {
     while (*set && (uint8_t)*set != c)

@@ -46,16 +46,12 @@ static uint32_t read_value(vk_csv csv, vk_text text, bool unfinished, uint32_t a
     return end;
 }
 
-static bool is_separator(uint8_t byte) {
-    return vk_is_among(byte, " \t,;:|");
-}
-
 static uint32_t split_plain_line(vk_text text, uint32_t at, vk_texts *values) {
     for (uint32_t end = vk_line_end(text, at); at < end && values->count < VK_MOST_COLUMNS;) {
-        while (at < end && is_separator(text.bytes[at]))
+        while (at < end && vk_parts_columns(text.bytes[at]))
             at++;
         uint32_t start = at;
-        while (at < end && !is_separator(text.bytes[at]))
+        while (at < end && !vk_parts_columns(text.bytes[at]))
             at++;
         bool is_quoted = at - start >= 2 && text.bytes[start] == '"' && text.bytes[at - 1] == '"';
         if (at > start)

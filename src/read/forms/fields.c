@@ -121,8 +121,7 @@ static bool read_other_side(vk_chunk *chunk, vk_mark before, vk_text value, cons
     if (vk_fixed_size(options) || value.end - value.start < VK_SMALLEST_BOARD)
         return false;
     vk_lesson lesson = vk_learn(chunk->recogniser, &value, 1, false);
-    if (!lesson.whole || lesson.layout.size == usual->layout.size || lesson.tally.malformed ||
-        (lesson.tally.one_liners && !options->any_size) || vk_refusal(&lesson, options))
+    if (!vk_shows_other_side(&lesson, usual->layout.size, options))
         return false;
     const vk_dialect *dialect = vk_dialect_for(vk_dialects_of(chunk->recogniser), lesson.layout);
     if (!dialect)

@@ -142,8 +142,7 @@ static void study(survey *s, vk_node *node) { /* NOLINT(misc-no-recursion): the 
     if (element) {
         study(s, element);
         const vk_lesson *outer = &field->lesson, *inner = &element->field.lesson;
-        bool is_grid = outer->whole && field->holds_boards && outer->layout.size != inner->layout.size &&
-                       outer->layout.size * outer->layout.size > inner->layout.size * inner->layout.size &&
+        bool is_grid = outer->whole && field->holds_boards && outer->layout.size > inner->layout.size &&
                        element->field.holds_boards &&
                        outer->tally.line_boards + outer->tally.grids <= outer->samples;
         if (is_grid || is_list_in_name_only(s, node))

@@ -109,13 +109,6 @@ typedef struct census {
     size_t rows, low_rows; /* those with no number above the root of their length */
 } census;
 
-static unsigned side_of(uint64_t area, unsigned smallest) {
-    for (unsigned side = smallest; side <= VALIDOKU_MAX_SIZE; side++)
-        if ((uint64_t)side * side == area)
-            return side;
-    return 0;
-}
-
 static census take_census(const array *a, const vk_opening *opening, uint64_t total) {
     const vk_npy_header *header = &a->header;
     size_t bytes = header->type.bytes, width = header->axes ? header->shape[header->axes - 1] : 1;
@@ -125,7 +118,8 @@ static census take_census(const array *a, const vk_opening *opening, uint64_t to
     if (gathered && gather(a, 0, count, gathered, opening->error))
         numbers = gathered;
     census result = {.lowest = 1e9, .highest = -1e9, .count = count};
-    double row_highest = -1e9, limit = (int)side_of(width, 1) + opening->options->offset;
+    double row_highest = -1e9,
+           limit = (int)vk_side_of(width, 1, VALIDOKU_MAX_SIZE) + opening->options->offset;
     for (size_t i = 0; i < count; i++) {
         double number = vk_load_number(numbers + i * bytes, header->type);
         result.lowest = number < result.lowest ? number : result.lowest;
@@ -149,7 +143,7 @@ static unsigned choose_side(const vk_npy_header *header, census seen, vk_opening
     unsigned fixed = vk_fixed_size(opening->options);
     uint64_t width = header->axes ? header->shape[header->axes - 1] : 1;
     uint64_t height = header->axes > 1 ? header->shape[header->axes - 2] : 1;
-    unsigned root = side_of(width, fixed ? 1 : 4);
+    unsigned root = vk_side_of(width, fixed ? 1 : 4, VALIDOKU_MAX_SIZE);
     bool may_be_rows = width >= (fixed ? 2 : 4) && width <= VALIDOKU_MAX_SIZE && (!fixed || fixed == width) &&
                        (height == width || (header->axes == 2 && height % width == 0));
     bool may_be_lines = root && (!fixed || fixed == root);

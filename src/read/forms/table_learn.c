@@ -228,10 +228,7 @@ static bool share_stem(const char *a, const char *b) {
 }
 
 static bool is_board_area(size_t count) {
-    size_t side = 4;
-    while (side * side < count)
-        side++;
-    return side * side == count;
+    return vk_side_of(count, 4, UINT16_MAX) != 0;
 }
 
 static bool is_numbered(const vk_table *table, size_t column) {

@@ -69,10 +69,6 @@ static uint32_t read_run(vk_chunk *chunk, vk_text text, const vk_dialect *dialec
 
 /* ---- So do boards that share a line with a few short words, such as an id and a rating ---- */
 
-static bool is_separator(uint8_t byte) {
-    return byte == ' ' || byte == '\t' || byte == ',' || byte == ';' || byte == ':' || byte == '|';
-}
-
 static bool is_label_byte(uint8_t byte) {
     return vk_is_digit(byte) || vk_is_letter(byte) || byte == '.' || byte == '-' || byte == '_' ||
            byte == '/' || byte == '=';
@@ -81,17 +77,18 @@ static bool is_label_byte(uint8_t byte) {
 static bool read_words(vk_found *found, vk_text line, const vk_dialect *dialect) {
     uint32_t area = vk_area(dialect), label_bytes = 0, at = line.start;
     while (at < line.end && label_bytes < area / 2) {
-        if (is_separator(line.bytes[at])) {
+        if (vk_parts_columns(line.bytes[at])) {
             if (line.bytes[at++] == ' ' && at < line.end && line.bytes[at] == '#' && at - line.start > area)
                 return true;
-        } else if (line.end - at >= area && (at + area == line.end || is_separator(line.bytes[at + area])) &&
+        } else if (line.end - at >= area &&
+                   (at + area == line.end || vk_parts_columns(line.bytes[at + area])) &&
                    vk_add_packed(found, dialect, line.bytes, at)) {
             at += area;
         } else {
             uint32_t start = at;
             while (at < line.end && is_label_byte(line.bytes[at]))
                 at++;
-            if (at - start > LONGEST_LABEL || (at < line.end && !is_separator(line.bytes[at])))
+            if (at - start > LONGEST_LABEL || (at < line.end && !vk_parts_columns(line.bytes[at])))
                 return false;
             label_bytes += at - start;
         }

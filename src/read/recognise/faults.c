@@ -93,9 +93,8 @@ static const char *length_hint(const vk_recogniser *r, const vk_row *row) {
         return "; the limit of a side is 255";
     if (!may_be_whole || vk_fixed_size(options) || options->any_size)
         return "";
-    for (size_t side = 4; side * side <= row->width; side++)
-        if (side * side == row->width)
-            return "; if the boards differ in size, give --size any";
+    if (vk_side_of(row->width, 4, VALIDOKU_MAX_SIZE))
+        return "; if the boards differ in size, give --size any";
     return "";
 }
 

@@ -222,8 +222,7 @@ static bool read_as_other_side(vk_recogniser *r, const vk_row *first, const vk_r
     const validoku_options *options = r->dialects->options;
     vk_text text = vk_part(r->reading.text, first->start, last->end);
     vk_lesson lesson = vk_learn(r->inner, &text, 1, false);
-    if (lesson.layout.size == r->size || lesson.whole == 0 || lesson.tally.malformed ||
-        (lesson.tally.one_liners && !options->any_size) || vk_refusal(&lesson, options))
+    if (!vk_shows_other_side(&lesson, r->size, options))
         return false;
     vk_reading reading = {text, vk_dialect_for(r->dialects, lesson.layout), VK_VALUE,
                           .found = r->reading.found};

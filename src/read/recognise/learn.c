@@ -211,13 +211,6 @@ static bool outgrows(const vk_lesson *large, const vk_lesson *small) {
     return large->layout.size > small->layout.size && values > 2U * small->layout.size;
 }
 
-static unsigned root_of(unsigned size) {
-    unsigned root = SMALLEST_INFERRED;
-    while (root * root < size)
-        root++;
-    return root * root == size ? root : 0;
-}
-
 static vk_lesson choose_side(study *s) {
     collect_votes(s);
     unsigned boxed = s->options->box_height * s->options->box_width;
@@ -232,7 +225,8 @@ static vk_lesson choose_side(study *s) {
         if (!best.layout.size || is_better(&lesson, &best))
             best = lesson;
     }
-    unsigned side = best.layout.size, other = best.tally.grids ? root_of(side) : side * side;
+    unsigned side = best.layout.size,
+             other = best.tally.grids ? vk_side_of(side, SMALLEST_INFERRED, VALIDOKU_MAX_SIZE) : side * side;
     bool may_be_rows =
         best.tally.malformed || !explains_all(&best) || best.tally.line_boards > 2 * best.tally.lines;
     bool may_have_rival = best.tally.grids || (may_be_rows && best.tally.line_boards);
@@ -332,4 +326,9 @@ const char *vk_refusal(const vk_lesson *lesson, const validoku_options *options)
         return "a 21x21 grid with no value above 9 is a samurai, which validoku does not read; check its "
                "five 9x9 grids one by one, or give --size 21 for a 21x21 board";
     return NULL;
+}
+
+bool vk_shows_other_side(const vk_lesson *lesson, unsigned size, const validoku_options *options) {
+    return lesson->whole && lesson->layout.size != size && !lesson->tally.malformed &&
+           (!lesson->tally.one_liners || options->any_size) && !vk_refusal(lesson, options);
 }

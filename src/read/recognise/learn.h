@@ -20,6 +20,9 @@ vk_lesson vk_learn(vk_recogniser *recogniser, const vk_text *samples, size_t cou
 /* Adds what another lesson saw of the same side, as an alphabet is chosen for a whole file. */
 void vk_pool_evidence(vk_lesson *lesson, const vk_lesson *other);
 
+/* Text that failed at one side is nothing but whole boards of another, which may stand among those. */
+bool vk_shows_other_side(const vk_lesson *lesson, unsigned size, const validoku_options *options);
+
 /* Why boards in this layout cannot be trusted, or NULL. The message lasts until this thread's next call. */
 const char *vk_refusal(const vk_lesson *lesson, const validoku_options *options);
 

@@ -71,10 +71,7 @@ unsigned vk_rounded_digits(vk_text word) {
 }
 
 static bool is_square(uint32_t number) {
-    uint32_t root = 1;
-    while (root * root < number)
-        root++;
-    return root * root == number;
+    return vk_side_of(number, 1, UINT16_MAX) != 0;
 }
 
 /* A row or a board of a larger side, whose letters are strays here. It must not pass for a title. */
