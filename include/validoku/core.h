@@ -47,7 +47,8 @@ typedef enum validoku_error_kind {
     VALIDOKU_ERROR_USAGE,  /* an argument or option that cannot be used */
     VALIDOKU_ERROR_INPUT,  /* input that cannot be read as boards */
     VALIDOKU_ERROR_SYSTEM, /* see system_code */
-    VALIDOKU_ERROR_MEMORY
+    VALIDOKU_ERROR_MEMORY,
+    VALIDOKU_ERROR_NO_BOARDS /* input with nothing like a board, such as notes or a picture */
 } validoku_error_kind;
 
 /* A call that can fail fills one of these when it does. Pass NULL to go without. */

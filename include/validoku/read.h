@@ -141,10 +141,11 @@ VALIDOKU_API const void *validoku_batch_record(validoku_batch *batch, size_t i, 
 VALIDOKU_API size_t validoku_batch_skipped_count(const validoku_batch *batch);
 VALIDOKU_API uint64_t validoku_batch_skipped_line(validoku_batch *batch, size_t i);
 
-/* NULL, or why the reading ends after this batch's boards. Input with no board at all ends in an error,
- * whose message starts with VALIDOKU_NO_BOARDS. */
-#define VALIDOKU_NO_BOARDS "no boards"
+/* NULL, or why the reading ends after this batch's boards. Input with nothing like a board fails here or on
+ * opening, with the kind VALIDOKU_ERROR_NO_BOARDS. */
 VALIDOKU_API const validoku_error *validoku_batch_error(const validoku_batch *batch);
+/* How that message starts, if the input was read to its end. */
+#define VALIDOKU_NO_BOARDS "no boards"
 
 /* NULL, or a doubt that fails no board, such as prose under the key `rules`. An input has at most one. */
 VALIDOKU_API const validoku_error *validoku_batch_warning(const validoku_batch *batch);

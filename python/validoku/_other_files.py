@@ -18,14 +18,15 @@ from ._npz import Archive
 from ._workbooks import Workbook
 
 Source: TypeAlias = Iterator[Rows] | bytearray
+OTHER_DOCUMENT = re.compile(rb"opendocument\.(?!spreadsheet)")
 
 
-def _start_of(file: Path) -> bytes:
+def _start_of(file: Path, length: int = 8) -> bytes:
     """A pipe is left unread, for its own reader."""
     with suppress(OSError):
         if file.is_file():
             with file.open("rb") as content:
-                return content.read(8)
+                return content.read(length)
     return b""
 
 
@@ -42,7 +43,9 @@ def _container(file: Path, options: _native.Options) -> Archive | Workbook | Non
             members = archive.namelist()
     except BadZipFile as error:
         raise ValueError(f"the archive is cut or corrupt: {error}") from None
-    if any(member.startswith("xl/") or member == "content.xml" for member in members):
+    # A text or a drawing in OpenDocument has this member too.
+    is_ods = "content.xml" in members and not OTHER_DOCUMENT.search(_start_of(file, 128))
+    if is_ods or any(member.startswith("xl/") for member in members):
         return Workbook(file, options)
     return Archive(file, options) if all(member.endswith(".npy") for member in members) else None
 

@@ -10,6 +10,7 @@ bool vk_fail_system(validoku_error *error, int code);
 bool vk_fail_memory(validoku_error *error);
 
 #define VK_REFUSE(error, ...) vk_fail(error, VALIDOKU_ERROR_INPUT, __VA_ARGS__)
+#define VK_NO_BOARDS(error, ...) vk_fail(error, VALIDOKU_ERROR_NO_BOARDS, __VA_ARGS__)
 #define VK_MISUSE(error, ...) vk_fail(error, VALIDOKU_ERROR_USAGE, __VA_ARGS__)
 
 #endif

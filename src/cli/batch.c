@@ -15,9 +15,13 @@ static size_t next_failure(const uint8_t *failures, size_t start, size_t count) 
 }
 
 /* So that a batch with a huge report needs little memory. */
-static void flush_if_large(struct part *part) {
+static bool is_large(const struct part *part) {
     enum { LARGE = 3 << 19 };
-    if (part->lines.length + part->messages.length + part->records.length > LARGE)
+    return part->lines.length + part->messages.length + part->records.length > LARGE;
+}
+
+static void flush_if_large(struct part *part) {
+    if (is_large(part) && !part->is_held)
         part_flush(part);
 }
 
@@ -72,9 +76,9 @@ void report_judged(struct part *part) {
     part->reported = end;
 }
 
-static void refuse_skipped_lines(struct part *part) {
-    uint64_t count = validoku_report_totals(part->tally.report)->skipped_lines;
-    for (size_t i = 0; i < count; i++) {
+/* A part that is held names only as many as it has room for. */
+static void refuse_skipped_lines(struct part *part, uint64_t count) {
+    for (size_t i = 0; i < count && !(part->is_held && is_large(part)); i++) {
         put_error(&part->messages, part->run->input.name,
                   (validoku_place){validoku_batch_skipped_line(part->batch, i), 1},
                   "this line is neither a board nor a comment (--strict)");
@@ -104,10 +108,11 @@ static void take_boards(struct part *part) {
         search_batch(&run->pool, part);
     else
         report_judged(part);
+    uint64_t skipped = validoku_report_totals(part->tally.report)->skipped_lines;
     if (!validoku_report_count(part->tally.report, part->batch, part->ends_run ? part->reported : SIZE_MAX))
         fail_for_memory();
     if (run->settings->strict)
-        refuse_skipped_lines(part);
+        refuse_skipped_lines(part, validoku_report_totals(part->tally.report)->skipped_lines - skipped);
 }
 
 void report_batch(struct part *part) {

@@ -22,18 +22,21 @@ bool holds_whole_board(const char *text, size_t length, const validoku_options *
     return whole;
 }
 
-bool has_no_boards(const char *path, const validoku_options *options) {
+bool ends_boardless(const validoku_batch *batch) {
+    const validoku_error *error = validoku_batch_error(batch);
+    return error && error->kind == VALIDOKU_ERROR_NO_BOARDS;
+}
+
+/* Under the default options. */
+static bool has_no_boards(const char *path) {
     validoku_error error;
-    validoku_reader *reader = validoku_reader_open(path, options, &error);
-    if (!reader && error.kind == VALIDOKU_ERROR_USAGE) /* such as that it has no fields */
-        reader = validoku_reader_open(path, NULL, &error);
+    validoku_reader *reader = validoku_reader_open(path, NULL, &error);
     if (!reader)
-        return false;
+        return error.kind == VALIDOKU_ERROR_NO_BOARDS;
     validoku_batch *batch = need_memory(validoku_batch_new());
-    const validoku_error *ending = NULL;
-    while (!ending && validoku_reader_next(reader, batch) && !validoku_batch_count(batch))
-        ending = validoku_batch_error(batch);
-    bool has_none = ending && !strncmp(ending->message, VALIDOKU_NO_BOARDS, strlen(VALIDOKU_NO_BOARDS));
+    bool has_none = false;
+    while (validoku_reader_next(reader, batch) && !validoku_batch_count(batch))
+        has_none = ends_boardless(batch);
     validoku_batch_free(batch);
     validoku_reader_close(reader);
     return has_none;
@@ -116,10 +119,18 @@ static bool open_operand(struct input *input, struct operand operand, const stru
     validoku_error error = {0};
     *input =
         (struct input){.is_reference = operand.is_reference,
+                       .was_found = operand.was_found,
                        .splits_pairs = settings->grades && (settings->pairs || settings->operand_count == 2)};
     input->reader = open_reader(input, operand, settings, &error);
     if (input->reader)
         return true;
+
+    /* Options such as --field do not fit the notes beside a bank. */
+    input->is_boardless =
+        operand.was_found && (error.kind == VALIDOKU_ERROR_NO_BOARDS ||
+                              (error.kind == VALIDOKU_ERROR_USAGE && has_no_boards(operand.text)));
+    if (input->is_boardless)
+        return false;
 
     bool missing = error.system_code == ENOENT || error.system_code == ENAMETOOLONG;
     if (operand.is_empty_folder)

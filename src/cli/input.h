@@ -10,6 +10,8 @@ struct input {
     validoku_reader *reader;
     struct buffer pasted;
     bool is_reference;     /* its boards are only there to be compared with */
+    bool was_found;        /* in a folder */
+    bool is_boardless;     /* it was found, and has nothing like a board, which is no error */
     bool splits_pairs;     /* a puzzle and its answer are in two records */
     struct input *puzzles; /* if this one has only the answers */
 };
@@ -17,13 +19,13 @@ struct input {
 /* Each operand is an input, except that FILE and ANSWERS make one. */
 size_t input_count(const struct settings *settings);
 
-/* On failure it adds the cause to `messages`, and there is nothing to close. */
+/* On failure it adds the cause to `messages` or sets `is_boardless`, and there is nothing to close. */
 bool input_open(struct input *input, const struct settings *settings, size_t position,
                 struct buffer *messages);
 void input_close(struct input *input);
 
-/* Whether the file is one that can be read, and has nothing like a board. */
-bool has_no_boards(const char *path, const validoku_options *options);
+/* Whether the batch ends an input that has nothing like a board. */
+bool ends_boardless(const validoku_batch *batch);
 /* Whether the text ends in a board that is not malformed. */
 bool holds_whole_board(const char *text, size_t length, const validoku_options *options);
 

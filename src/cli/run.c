@@ -203,9 +203,13 @@ void call_for_help(struct run *run) {
 
 /* Returns false when no batch is left. */
 static bool work_once(struct run *run, validoku_batch *batch) {
-    if (!validoku_reader_next(run->input.reader, batch))
+    struct part *part = batch == run->batch ? run->first : NULL;
+    if (part)
+        run->first = NULL;
+    else if (validoku_reader_next(run->input.reader, batch))
+        part = take_part(run, batch);
+    else
         return false;
-    struct part *part = take_part(run, batch);
     if (run->settings->searches)
         run->boards_read += validoku_batch_count(batch);
     report_batch(part);
@@ -238,7 +242,7 @@ static unsigned default_threads(void) {
 }
 
 /* Fewer threads than were wanted only make the run slower. */
-static void work_in_parallel(struct run *run, validoku_batch *batch) {
+static void work_in_parallel(struct run *run) {
     unsigned count = run->settings->threads ? (unsigned)run->settings->threads : default_threads();
     vk_thread **threads = need_memory(calloc(count, sizeof(vk_thread *)));
     if (!run->settings->searches) /* only a search allocates enough to gain from a heap for each thread */
@@ -246,7 +250,7 @@ static void work_in_parallel(struct run *run, validoku_batch *batch) {
     unsigned started = 0;
     while (started < count - 1 && (threads[started] = vk_start_thread(work, run)))
         started++;
-    work_to_the_end(run, batch);
+    work_to_the_end(run, run->batch);
     while (started)
         vk_join_thread(threads[--started]);
     free(threads);
@@ -257,17 +261,16 @@ static void cancel_reader(void *reader) {
 }
 
 static void run_input(struct run *run) {
-    validoku_batch *batch = need_memory(validoku_batch_new());
-    run->turn = run->boards_read = run->pool.boards_searched = 0;
+    run->turn = run->first ? run->first->turn : 0;
+    run->boards_read = run->pool.boards_searched = 0;
     run->boards_before = boards_written(run);
     on_interrupt(cancel_reader, run->input.reader);
     bool more = true;
     for (unsigned i = 0; more && !run->settings->searches && i < SOLO_BATCHES; i++)
-        more = work_once(run, batch);
+        more = work_once(run, run->batch);
     if (more)
-        work_in_parallel(run, batch);
+        work_in_parallel(run);
     on_interrupt(NULL, NULL);
-    validoku_batch_free(batch);
 }
 
 /* Opening may wait for a pipe or a paste, and nothing can cancel it. */
@@ -277,37 +280,51 @@ static void end_without_opening(void *context) {
     die_if_interrupted();
 }
 
+/* A folder may also hold notes and code. So a file that was found is read up to its first board or error,
+ * and all that comes before makes one part with that. */
+static void find_first_board(struct run *run) {
+    validoku_batch *batch = run->batch;
+    while (validoku_reader_next(run->input.reader, batch)) {
+        run->input.is_boardless = ends_boardless(batch);
+        if (run->input.is_boardless)
+            return;
+        struct part *part = run->first = run->first ? run->first : take_part(run, batch);
+        part->turn = validoku_batch_turn(batch);
+        part->is_held = !validoku_batch_count(batch) && !validoku_batch_error(batch);
+        if (!part->is_held)
+            return;
+        report_batch(part);
+    }
+}
+
 static bool open_input(struct run *run, struct buffer *messages) {
     const struct settings *settings = run->settings;
+    struct input *input = &run->input;
     on_interrupt(end_without_opening, run);
-    bool opened = input_open(&run->input, settings, run->position, messages);
+    bool opened = input_open(input, settings, run->position, messages);
+    if (opened && run->bank)
+        validoku_reader_use_bank(input->reader, run->bank, input->is_reference || !settings->has_references);
+    if (opened && input->was_found)
+        find_first_board(run);
     on_interrupt(NULL, NULL);
     if (!opened)
         return false;
-    if (run->bank)
-        validoku_reader_use_bank(run->input.reader, run->bank,
-                                 run->input.is_reference || !settings->has_references);
-    if (settings->emit == EMIT_NOTHING || run->input.is_reference ||
-        emit_begin(&run->emitter, &run->input, messages))
+    if (!input->is_boardless &&
+        (settings->emit == EMIT_NOTHING || input->is_reference || emit_begin(&run->emitter, input, messages)))
         return true;
-    input_close(&run->input);
+    free_parts(run->first);
+    run->first = NULL;
+    input_close(input);
     return false;
 }
 
-/* A folder may also hold notes and code. */
-static bool skips_file(struct run *run, struct buffer *messages) {
-    const struct settings *settings = run->settings;
-    const struct operand *operand = &settings->operands[run->position];
-    if (!operand->was_found || !has_no_boards(operand->text, settings->options))
-        return false;
-    if (!operand->is_reference)
+static void count_boardless_file(struct run *run, struct buffer *messages) {
+    if (!run->input.is_reference)
         validoku_report_count_skipped_file(run->total.report);
-    if (settings->all && !settings->quiet) {
-        put_visible(messages, operand->text);
+    if (run->settings->all && !run->settings->quiet) {
+        put_visible(messages, run->input.name);
         put(messages, ": note: this file has no board\n");
-        write_messages(messages);
     }
-    return true;
 }
 
 static void start_report(struct run *run, struct buffer *out) {
@@ -331,13 +348,15 @@ int run_inputs(const struct settings *settings) {
                       .changed = VK_NEW_CONDITION};
     struct buffer text = {0};
     run.bank = settings->distinct ? need_memory(validoku_bank_new()) : NULL;
+    run.batch = need_memory(validoku_batch_new());
     start_report(&run, &text);
     for (; run.position < input_count(settings) && !run.ended; run.position++) {
-        if (skips_file(&run, &text))
-            continue;
         if (!open_input(&run, &text)) {
+            if (run.input.is_boardless)
+                count_boardless_file(&run, &text);
+            else
+                run.total.troubled = run.total.cut = true;
             write_messages(&text);
-            run.total.troubled = run.total.cut = true;
             continue;
         }
         if (run.input.pasted.length) /* the time that the user took does not make the run long */
@@ -352,6 +371,7 @@ int run_inputs(const struct settings *settings) {
     }
     int code = end_report(settings, &run.total);
     buffer_free(&text);
+    validoku_batch_free(run.batch);
     free_parts(run.parked);
     free_parts(run.spare);
     validoku_bank_free(run.bank);

@@ -22,6 +22,7 @@ struct part {
 
     struct buffer lines, messages, records;
     struct tally tally;
+    bool is_held;  /* its file may yet be left out, so nothing of it is written */
     bool ends_run; /* --fail-fast or Ctrl-C stops here */
     struct part *next;
 };
@@ -31,6 +32,8 @@ struct run {
     const struct settings *settings;
     size_t position; /* among the inputs */
     struct input input;
+    validoku_batch *batch; /* the main thread's */
+    struct part *first;    /* or NULL; `batch` is read for it, and not yet reported */
     struct search_pool pool;
     validoku_bank *bank;         /* with --distinct */
     atomic_int drawings_left[2]; /* of boards that failed, and that passed */
@@ -72,7 +75,7 @@ void call_for_help(struct run *run);
 
 /* ---- batch.c ---- */
 
-/* Fills an empty part from its batch. */
+/* Adds its batch to a part that has no board yet. */
 void report_batch(struct part *part);
 /* Adds the boards that have been judged since the last call. It may end the run. */
 void report_judged(struct part *part);

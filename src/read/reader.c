@@ -209,6 +209,44 @@ static void move_on(vk_reader *reader, vk_chunk *chunk) {
     reader->retry_length = vk_min(2 * rest, VK_LONGEST_LINE + 2 * LARGEST_OVERLAP + 1);
 }
 
+static void prepare_chunk(vk_reader *reader, vk_chunk *chunk);
+
+/* Whether the bytes, read as text in one block, have nothing like a board. */
+static bool is_boardless_text(vk_text text, vk_options options) {
+    options.input_format = "text";
+    options.fields = options.kept = (vk_names){0};
+    options.regions_field = NULL;
+    options.block_size = (size_t)text.end + 1;
+    vk_reader reader;
+    vk_chunk chunk;
+    vk_source source = {.descriptor = -1, .memory = text.bytes, .length = text.end};
+    validoku_error error;
+    bool is_open = vk_open_reader(&reader, &source, &options, &error), is_boardless = false;
+    if (vk_chunk_init(&chunk) && is_open) {
+        prepare_chunk(&reader, &chunk);
+        vk_take_block(&reader.blocks, &chunk.block, 0, &error);
+        if (!error.kind)
+            vk_parse_chunk(&chunk, 0);
+        is_boardless = !error.kind && !chunk.scan.error.kind && !chunk.boards.statuses.count;
+    }
+    vk_chunk_free(&chunk);
+    vk_close_reader(&reader);
+    return is_boardless;
+}
+
+/* For JSON or XML that breaks before any board, as settings with comments do. Boards may stand past the
+ * break, or have been cut off. */
+static bool breaks_without_boards(vk_reader *reader) {
+    const vk_plan *plan = &reader->plan;
+    if ((plan->form != &vk_json_form && plan->form != &vk_xml_form) || reader->boards ||
+        !plan->is_all_in_head || reader->source.error.kind)
+        return false;
+    vk_text all = vk_stream_peek(reader->source.top, 0), text = vk_trimmed(vk_without_byte_order_mark(all));
+    bool is_cut = text.start < text.end && vk_is_among(text.bytes[text.start], "{[<") &&
+                  !vk_is_among(text.bytes[text.end - 1], "}]>");
+    return !is_cut && is_boardless_text(all, *plan->options);
+}
+
 /* A fault of the input itself explains what the form then made of it, so it comes first. */
 static void note_errors(vk_reader *reader, vk_chunk *chunk) {
     validoku_error *error = &chunk->error;
@@ -220,6 +258,8 @@ static void note_errors(vk_reader *reader, vk_chunk *chunk) {
         *error = chunk->scan.error;
         if (chunk->scan.error_at != VK_NOWHERE)
             vk_place_error(chunk, error, chunk->scan.error_at);
+        if (error->kind == VALIDOKU_ERROR_INPUT && breaks_without_boards(reader))
+            error->kind = VALIDOKU_ERROR_NO_BOARDS;
     }
     if (!error->kind && reader->plan.options->strict && chunk->boards.skipped.count) {
         VK_REFUSE(error, "this line is neither a board nor a comment (--strict)");
@@ -229,11 +269,11 @@ static void note_errors(vk_reader *reader, vk_chunk *chunk) {
     if (error->kind || !chunk->block.last || reader->boards)
         return;
     if (!reader->has_text)
-        VK_REFUSE(error, "no boards: it is empty");
+        VK_NO_BOARDS(error, "no boards: it is empty");
     else if (reader->plan.advice)
-        VK_REFUSE(error, "no boards found: %s", reader->plan.advice);
+        VK_NO_BOARDS(error, "no boards found: %s", reader->plan.advice);
     else
-        VK_REFUSE(error, "no boards found");
+        VK_NO_BOARDS(error, "no boards found");
 }
 
 static void empty_chunk(vk_chunk *chunk) {

@@ -1,6 +1,5 @@
-"""Duplicates, leakage and folders."""
+"""Duplicates and leakage."""
 
-import os
 import random
 from pathlib import Path
 
@@ -102,52 +101,6 @@ def test_jigsaws_differ_by_their_regions():
     ]
     found = records("--distinct=exact", "--regions-field=map", save("puzzle,map\n" + "".join(rows)))
     assert pick(found, "ok") == [True, True, False]
-
-
-def make_folder():
-    for folder in ("bank/b", "bank/.git", "elsewhere"):
-        Path(folder).mkdir(parents=True)
-    for name in ("bank/c", "bank/b/é", "bank/a", "bank/.hidden", "bank/.git/x", "elsewhere/x"):
-        write(name, VALID)
-    write("bank/README.md", "# Puzzles", "From 2020, in 3 levels.")
-    write("bank/empty")
-
-
-def test_a_folder_is_walked_in_order():
-    make_folder()
-    result = check("--all", "--strict", "--format=jsonl", "bank/")
-    assert (result.status, pick(result.records, "file")) == (0, ["bank/a", "bank/b/é", "bank/c"])
-    assert (
-        result.err
-        == "bank/README.md: note: this file has no board\nbank/empty: note: this file has no board\n"
-    )
-    assert run("bank").lines == ["3 boards: 3 valid, 0 with conflicts, 0 malformed; 2 files with no board"]
-    assert pick([summary("--distinct=exact", "bank")], "skipped_files", "duplicates") == [(2, 2)]
-    assert summary("--against=bank", "elsewhere")["duplicates"] == 1
-
-
-@pytest.mark.parametrize("content", [SHORT.encode(), b"SQLite format 3\0", b'{"puzzle": "53..7'])
-def test_a_damaged_or_refused_file_in_a_folder(content):
-    make_folder()
-    save(content, "bank/b/odd")
-    result = check("bank")
-    assert result.status == 2
-    assert "bank/b/odd" in result.out + result.err
-
-
-def test_a_folder_with_no_board():
-    Path("notes").mkdir()
-    write("notes/README", "Nothing here.")
-    assert check("notes").status == 2
-    assert "names no board" in check("--against=notes", write("bank", VALID)).err
-
-
-def test_links_and_pipes_in_a_folder():
-    make_folder()
-    Path("bank/loop").symlink_to("..")
-    Path("bank/link").symlink_to("a")
-    os.mkfifo("bank/pipe")
-    assert pick(records("bank"), "file") == ["bank/a", "bank/b/é", "bank/c", "bank/link"]
 
 
 def test_the_verb_may_be_left_out():

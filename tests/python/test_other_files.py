@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from odf.opendocument import OpenDocumentText
 
 import validoku
 
@@ -96,6 +97,15 @@ def test_an_array_of_an_unread_shape_is_not_passed_over():
     for other in (np.tile(CLUES, (5, 2, 1)), np.tile(CLUES[:80], (5, 1)), np.eye(10)[np.tile(CLUES, (5, 1))]):
         np.savez("bank.npz", puzzles=other, solutions=np.tile(FULL, (5, 1)))
         assert run("check", "bank.npz")[0] == 2
+
+
+def test_a_folder_with_documents_that_hold_no_board():
+    Path("bank").mkdir()
+    grid(CLUES).to_excel("bank/level.xlsx")
+    pd.DataFrame({"about": ["Puzzles of 2020"]}).to_excel("bank/notes.xlsx")
+    OpenDocumentText().save("bank/letter.odt")
+    code, found, errors = run("check", "bank")
+    assert (code, [each["cells"] for each in found], errors.count("has no board")) == (0, [CLUES], 2)
 
 
 def test_objects_are_never_unpickled():

@@ -4,30 +4,52 @@
 #include "read/detect/detector.h"
 #include "read/forms/opensudoku.h"
 
+#include <string.h>
+
+static vk_text past(vk_text text, const char *closer) {
+    while (text.start < text.end && !vk_starts_with(text, closer))
+        text.start++;
+    return vk_trimmed(vk_part(text, (uint32_t)vk_min(text.start + strlen(closer), text.end), text.end));
+}
+
+/* Whether the text starts with these words, in either case, and no longer name. */
+static bool opens_with(vk_text text, const char *words) {
+    size_t length = strlen(words);
+    return text.end - text.start > length &&
+           vk_same_but_for_case((const char *)text.bytes + text.start, words, length) &&
+           (words[length - 1] == '-' || vk_is_among(text.bytes[text.start + length], " \t\r\n/>:"));
+}
+
+/* A web page, or a part or a template of one, is text: it need not be well formed. */
 static bool starts_xml(vk_text head) {
+    static const char *const pages[] = {"<!DOCTYPE html", "<html", NULL};
+    static const char *const fragments[] = {
+        "<head", "<body",   "<meta",   "<link",   "<title",  "<script",  "<style",   "<template", "<svelte",
+        "<ng-",  "<header", "<footer", "<nav",    "<main",   "<section", "<article", "<aside",    "<div",
+        "<span", "<p",      "<pre",    "<h1",     "<h2",     "<h3",      "<ul",      "<ol",       "<li",
+        "<form", "<label",  "<button", "<select", "<dialog", "<center",  NULL};
+    bool is_declared = false;
     head = vk_trimmed(head);
-    while (vk_starts_with(head, "<!--")) {
-        while (head.start < head.end && !vk_starts_with(head, "-->"))
-            head.start++;
-        head = vk_trimmed(vk_part(head, (uint32_t)vk_min(head.start + 3, head.end), head.end));
+    while (vk_starts_with(head, "<!--") || vk_starts_with(head, "<?xml")) {
+        bool is_comment = vk_starts_with(head, "<!--");
+        is_declared |= !is_comment;
+        head = past(head, is_comment ? "-->" : "?>");
     }
-    if (vk_starts_with(head, "<?xml") || vk_starts_with(head, "<!DOCTYPE") ||
-        vk_starts_with(head, "<opensudoku"))
+    if (vk_any_word(opens_with, head, pages))
+        return false;
+    if (is_declared || vk_starts_with(head, "<!DOCTYPE") || vk_starts_with(head, "<opensudoku"))
         return true;
-    if (vk_starts_with(head, "<think>") || vk_starts_with(head, "<answer>"))
+    if (vk_starts_with(head, "<think>") || vk_starts_with(head, "<answer>") ||
+        vk_any_word(opens_with, head, fragments))
         return false;
     /* Other tags must hold an element, or they may be a model's too. */
-    uint32_t at = head.start;
-    while (at < head.end && head.bytes[at] != '>')
-        at++;
-    return vk_starts_with(head, "<") && at < head.end && vk_is_letter(head.bytes[head.start + 1]) &&
-           vk_starts_with(vk_trimmed(vk_part(head, at + 1, head.end)), "<");
+    return vk_starts_with(head, "<") && vk_starts_with(past(head, ">"), "<") &&
+           vk_is_letter(head.bytes[head.start + 1]);
 }
 
 #ifdef VK_HAS_EXPAT
 #include <expat.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_FIELDS = 256, LONGEST_SECTION = 1 << 16 };
 
