@@ -5,6 +5,9 @@
 file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.c)
 list(FILTER command_sources EXCLUDE REGEX "/main\\.c$")
 add_library(validoku_command_objects OBJECT ${command_sources} ${validoku_process_source})
+if(WIN32)
+    target_link_libraries(validoku_command_objects PUBLIC shlwapi)
+endif()
 
 # The archive keeps its internal names to itself, so the files of src/os that both need are compiled again.
 add_executable(validoku src/cli/main.c ${validoku_os_sources})

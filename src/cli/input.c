@@ -134,7 +134,9 @@ static bool open_operand(struct input *input, struct operand operand, const stru
 
     bool missing = error.system_code == ENOENT || error.system_code == ENAMETOOLONG;
     if (operand.is_empty_folder)
-        put_error(messages, input->name, (validoku_place){0}, "no boards: this folder holds no file");
+        put_error(messages, input->name, (validoku_place){0},
+                  settings->excluded.length ? "no boards: this folder holds no file that --exclude leaves in"
+                                            : "no boards: this folder holds no file");
     else if (missing && holds_whole_board(operand.text, strlen(operand.text), settings->options))
         put_error(messages, input->name, (validoku_place){0},
                   settings->grades ? "no such file; to grade this as a board, put --board before it"

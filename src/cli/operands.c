@@ -53,6 +53,7 @@ struct expansion {
     const struct settings *settings;
     struct buffer operands;
     struct operand source; /* of those that are being added */
+    size_t root_length;    /* in a walk: where a path goes on from the folder that the user named */
 };
 
 static struct operand *operands_of(const struct expansion *e, size_t *count) {
@@ -72,13 +73,24 @@ static void add_path(void *context, const char *path) {
     add_operand(e, operand);
 }
 
+static bool is_excluded(const struct buffer *globs, const char *name) {
+    for (size_t at = 0; at < globs->length; at += strlen(globs->bytes + at) + 1)
+        if (vk_matches_glob(globs->bytes + at, name))
+            return true;
+    return false;
+}
+
 static void add_entry(void *context, const char *name) {
     struct expansion *e = context;
     struct buffer path = {0};
     put(&path, e->source.text);
     put(&path, path.bytes[path.length - 1] == '/' ? "" : "/");
+    if (!e->root_length)
+        e->root_length = path.length;
     put(&path, name);
-    add_path(e, buffer_string(&path));
+    const struct buffer *globs = &e->settings->excluded;
+    if (!is_excluded(globs, name) && !is_excluded(globs, buffer_string(&path) + e->root_length))
+        add_path(e, buffer_string(&path));
     buffer_free(&path);
 }
 
@@ -90,6 +102,8 @@ static int compare_paths(const void *a, const void *b) {
 /* NOLINTNEXTLINE(misc-no-recursion): paths are finite */
 static void walk(struct expansion *e, struct operand operand) {
     struct expansion folder = {
+        .settings = e->settings,
+        .root_length = operand.was_found ? e->root_length : 0,
         .source = {operand.text, .is_reference = operand.is_reference, .was_found = true}};
     bool is_listed = vk_list_folder(operand.text, add_entry, &folder);
     size_t count;
@@ -97,6 +111,7 @@ static void walk(struct expansion *e, struct operand operand) {
     if (count)
         qsort(entries, count, sizeof *entries, compare_paths);
     size_t before = e->operands.length;
+    e->root_length = folder.root_length;
     for (size_t i = 0; i < count; i++)
         walk(e, entries[i]);
     operand.is_empty_folder = is_listed && !operand.was_found && e->operands.length == before;

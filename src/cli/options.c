@@ -17,6 +17,14 @@ const struct option option_table[] = {
      .brief = "a board given on the command line",
      .detail =
          "May repeat, and may stand among files. For grade, give it twice: the puzzle, and then the answer."},
+    {.name = "exclude",
+     .repeats = true,
+     .kind = OPTION_EXCLUDE,
+     .value = "GLOB",
+     .brief = "in a folder, leave out what matches",
+     .detail =
+         "May repeat. It is matched with the name of each file and folder, and with its path from the folder "
+         "that you gave, in which a * also matches a slash. A FILE that you name is never left out."},
     {.name = "input-format",
      SETS(OPTION_SHARED, input_format),
      .value = "FORM",

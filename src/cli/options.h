@@ -2,6 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include "buffer.h"
 #include "command.h"
 
 /* A FILE, where "-" is standard input, or the text of a --board. */
@@ -26,6 +27,7 @@ struct settings {
     const char *command;     /* as typed, or NULL */
     struct operand *operands;
     size_t operand_count;
+    struct buffer excluded;                /* globs, each with its NUL */
     const struct other_files *other_files; /* or NULL */
     validoku_options *options;
     const char *input_format, *require, *max_solutions, *by, *solution,
@@ -47,6 +49,7 @@ enum option_kind {
     OPTION_THREADS, /* sets `threads` */
     OPTION_BOARD,   /* adds an operand */
     OPTION_AGAINST, /* and so does this */
+    OPTION_EXCLUDE, /* adds to `excluded` */
     OPTION_LIBRARY, /* goes to the library by name, and a flag as "true" */
     OPTION_SHARED,  /* the same, and sets a string */
     OPTION_REGIONS, /* the library reads the file, and an error names it */

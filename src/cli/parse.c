@@ -109,6 +109,14 @@ static void set_regions(const struct settings *settings, const char *path) {
     fail_at(path, "%s", error.message);
 }
 
+/* A shell completes a folder as ./name/. */
+static void add_glob(struct buffer *globs, const char *glob) {
+    glob += strncmp(glob, "./", 2) == 0 ? 2 : 0;
+    size_t length = strlen(glob);
+    put_bytes(globs, glob, length - (length && glob[length - 1] == '/'));
+    put_char(globs, '\0');
+}
+
 /* Options may stand before the command, so this is asked at each option and again at the command. */
 static void refuse_foreign_options(const struct settings *settings) {
     for (const struct option *option = option_table; option->name && settings->command; option++)
@@ -137,6 +145,9 @@ static void apply(struct settings *settings, const struct option *option, const 
     case OPTION_AGAINST:
         settings->operands[settings->operand_count++] = (struct operand){.text = value, .is_reference = true};
         settings->has_references = true;
+        break;
+    case OPTION_EXCLUDE:
+        add_glob(&settings->excluded, value);
         break;
     case OPTION_LIBRARY:
         set_option(settings, option->name, option->value ? value : "true");
@@ -260,5 +271,6 @@ void settings_free(struct settings *settings) {
     for (size_t i = 0; i < settings->operand_count; i++)
         free(settings->operands[i].own_text);
     free(settings->operands);
+    buffer_free(&settings->excluded);
     validoku_options_free(settings->options);
 }

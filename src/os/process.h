@@ -37,6 +37,8 @@ bool vk_path_exists(const char *path);
 /* Gives the names of its files and folders, but not of hidden entries, devices, pipes or links to folders.
  * Returns false if it is no folder, or cannot be read. */
 bool vk_list_folder(const char *path, void (*take)(void *context, const char *name), void *context);
+/* By the system's own rules, under which `*` also matches a slash. */
+bool vk_matches_glob(const char *glob, const char *path);
 
 /* ---- Ctrl-C ---- */
 

@@ -149,6 +149,33 @@ def test_a_file_with_no_board_gives_no_header():
     assert check("--emit=passed", "-q", "pair") == (0, f"id,puzzle\n1,{VALID}\n", "")
 
 
+@pytest.mark.parametrize("folder", ["bank", "bank/", "./bank"])
+@pytest.mark.parametrize(
+    ("globs", "left"),
+    [
+        (["b"], "ac"),
+        (["./b/"], "ac"),
+        (["é"], "ac"),
+        (["b/é"], "ac"),
+        (["*/é", "a"], "c"),
+        (["bank", "bank/a", "x/b", ""], "aéc"),
+    ],
+)
+def test_exclude_takes_names_and_relative_paths(folder, globs, left):
+    found = records(*(f"--exclude={glob}" for glob in globs), folder)
+    assert "".join(name[-1] for name in pick(found, "file")) == left
+
+
+def test_exclude_holds_in_every_folder_and_for_no_named_file():
+    assert pick(records("--exclude=z", "--exclude=b/*", "bank", "pair/z"), "file") == [
+        "bank/a",
+        "bank/c",
+        "pair/z",
+    ]
+    assert summary("--exclude=*.md", "bank")["skipped_files"] == 1
+    assert "--exclude" in check("--exclude=x", "--against=elsewhere", "bank").err
+
+
 def test_a_folder_with_no_board():
     write("pair/z", "Nothing here.")
     assert check("pair").status == 2

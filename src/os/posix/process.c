@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <sched.h>
@@ -160,6 +161,10 @@ bool vk_list_folder(const char *path, void (*take)(void *context, const char *na
             take(context, entry->d_name);
     bool is_whole = !errno;
     return closedir(folder) == 0 && is_whole;
+}
+
+bool vk_matches_glob(const char *glob, const char *path) {
+    return fnmatch(glob, path, 0) == 0;
 }
 
 /* ---- Ctrl-C ---- */

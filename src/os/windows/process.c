@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <process.h>
 #include <shellapi.h>
+#include <shlwapi.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -172,8 +173,14 @@ bool vk_path_exists(const char *path) {
     return widen(path, L"", wide) && GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES;
 }
 
+/* Other reparse points, such as OneDrive's folders, hold files of their own. */
+static bool is_link_to_folder(const WIN32_FIND_DATAW *entry) {
+    enum { MARKS = FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT };
+    return (entry->dwFileAttributes & MARKS) == MARKS &&
+           (entry->dwReserved0 == IO_REPARSE_TAG_SYMLINK || entry->dwReserved0 == IO_REPARSE_TAG_MOUNT_POINT);
+}
+
 bool vk_list_folder(const char *path, void (*take)(void *context, const char *name), void *context) {
-    enum { LINK_TO_FOLDER = FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT };
     static wchar_t pattern[LONGEST_PATH];
     WIN32_FIND_DATAW entry;
     HANDLE search =
@@ -183,12 +190,21 @@ bool vk_list_folder(const char *path, void (*take)(void *context, const char *na
     do {
         char name[4 * MAX_PATH];
         if (*entry.cFileName != L'.' && !(entry.dwFileAttributes & FILE_ATTRIBUTE_HIDDEN) &&
-            (entry.dwFileAttributes & LINK_TO_FOLDER) != LINK_TO_FOLDER &&
+            !is_link_to_folder(&entry) &&
             WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, name, sizeof name, NULL, NULL))
             take(context, name);
     } while (FindNextFileW(search, &entry));
     bool is_whole = GetLastError() == ERROR_NO_MORE_FILES;
     return FindClose(search) && is_whole;
+}
+
+bool vk_matches_glob(const char *glob, const char *path) {
+    static wchar_t wide_glob[LONGEST_PATH], wide_path[LONGEST_PATH];
+    if (!*glob || !widen(glob, L"", wide_glob) || !widen(path, L"", wide_path))
+        return false;
+    for (wchar_t *at = wide_glob; (at = wcschr(at, L'\\'));)
+        *at = L'/';
+    return PathMatchSpecW(wide_path, wide_glob);
 }
 
 /* ---- Ctrl-C ---- */
