@@ -115,6 +115,7 @@ def test_a_damaged_or_refused_file_is_an_error(name):
         '<!-- built -->\n<HTML lang="en"><body>',
         '<?xml version="1.0"?>\n<html><body>&nbsp;',
         '<template>\n<Board @move="play" />',
+        '<a href="docs"><img src="logo.png"></a>',
         "<svelte:head>\n<title>{name}</title>",
         '<div *ngIf="ready">\n<br>',
     ],

@@ -17,17 +17,18 @@ static bool opens_with(vk_text text, const char *words) {
     size_t length = strlen(words);
     return text.end - text.start > length &&
            vk_same_but_for_case((const char *)text.bytes + text.start, words, length) &&
-           (words[length - 1] == '-' || vk_is_among(text.bytes[text.start + length], " \t\r\n/>:"));
+           (words[length - 1] == '-' || vk_is_among(text.bytes[text.start + length], " \t\r\n/>:="));
 }
 
 /* A web page, or a part or a template of one, is text: it need not be well formed. */
 static bool starts_xml(vk_text head) {
     static const char *const pages[] = {"<!DOCTYPE html", "<html", NULL};
     static const char *const fragments[] = {
-        "<head", "<body",   "<meta",   "<link",   "<title",  "<script",  "<style",   "<template", "<svelte",
-        "<ng-",  "<header", "<footer", "<nav",    "<main",   "<section", "<article", "<aside",    "<div",
-        "<span", "<p",      "<pre",    "<h1",     "<h2",     "<h3",      "<ul",      "<ol",       "<li",
-        "<form", "<label",  "<button", "<select", "<dialog", "<center",  NULL};
+        "<head",   "<body",   "<meta",   "<link",    "<title", "<script", "<style",   "<template",
+        "<svelte", "<ng-",    "<header", "<footer",  "<nav",   "<main",   "<section", "<article",
+        "<aside",  "<div",    "<span",   "<p",       "<pre",   "<h1",     "<h2",      "<h3",
+        "<ul",     "<ol",     "<li",     "<form",    "<label", "<button", "<select",  "<dialog",
+        "<center", "<a href", "<img",    "<picture", NULL};
     bool is_declared = false;
     head = vk_trimmed(head);
     while (vk_starts_with(head, "<!--") || vk_starts_with(head, "<?xml")) {
