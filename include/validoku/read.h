@@ -30,8 +30,9 @@ VALIDOKU_API void validoku_options_free(validoku_options *options);
 /* Sets an option by its name and value on the command line: "size", "box", "alphabet", "blank", "offset",
  * "input-format", "value-key", "count-from", "regions-field", "puzzle", "answer", "answer-tag", "solution",
  * or, any number of times, "field", "keep" and "variant". "regions" takes the text of a map, and
- * "regions-file" the path of one, which is read at once. With "strict" set to "true", a skipped line is an
- * error. With "ignore-rules" set to "true", a record that states other rules, such as cages, is checked under
+ * "regions-file" the path of one, which is read at once. With "bank" set to "true", text counts as a file of
+ * boards even if most of it is other text. "strict" does the same, and makes a skipped line an error.
+ * With "ignore-rules" set to "true", a record that states other rules, such as cages, is checked under
  * the plain ones. With "places" set to "false", the input counts as a binary file, which suits text that was
  * converted from one. For "grade", see below, and for the rest report.h. Fails for an unknown name, a bad
  * value, or one that contradicts an earlier option. */

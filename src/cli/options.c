@@ -52,7 +52,8 @@ const struct option option_table[] = {
     {.name = "strict",
      SETS(OPTION_FLAG, strict),
      .brief = "make each skipped line an error",
-     .detail = "A skipped line is one that is neither a board nor a comment, such as a title."},
+     .detail = "A skipped line is one that is neither a board nor a comment, such as a title. Source code "
+               "and other text around boards is then read as a file of boards."},
 
     {.heading = "Pairs",
      .name = "puzzle",

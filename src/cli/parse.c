@@ -229,6 +229,7 @@ static void settle(struct settings *settings) {
     settings->searches = settings->max_solutions ||
                          (settings->require && strcmp(settings->require, "solved") != 0) ||
                          (settings->mistakes && !settings->solution);
+    set_option(settings, "bank", settings->strict ? "true" : "false");
     set_option(settings, "mistakes", settings->mistakes ? "true" : "false");
     if (settings->grades) /* each input sets its own kind of pairs; this one is for the report */
         set_option(settings, "grade", settings->pairs ? "pairs" : "answers");

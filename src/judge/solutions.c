@@ -6,10 +6,10 @@
 /* Returns NULL unless it is one board of this side with no blank. */
 static const uint8_t *read_as(validoku_batch *batch, vk_text text, vk_layout layout) {
     vk_scan *scan = &batch->chunk.scan;
-    const vk_dialect *dialect = vk_dialect_for(vk_dialects_of(scan->recogniser), layout);
+    const vk_dialect *dialect = vk_dialect_for(vk_dialects_of(scan->finder), layout);
     if (!dialect)
         return NULL;
-    vk_recognise_value(scan, text, dialect, VK_BOARD_FIELD);
+    vk_find_in_value(scan, text, dialect, VK_BOARD_FIELD);
     const vk_store *store = &scan->value.store;
     if (store->boards.count != 1 || store->boards.items->dialect != dialect)
         return NULL;
@@ -26,8 +26,7 @@ static const char *take_solution(validoku_batch *batch, vk_pair *pair, const cha
     vk_layout usual = {(uint8_t)puzzle->size,
                        .symbols = batch->reader->options.reading.alphabet.given ? VK_GIVEN : VK_DIGITS};
     const uint8_t *cells = read_as(batch, text, usual);
-    vk_layout own =
-        cells ? usual : vk_detect_layout(batch->chunk.scan.recogniser, &text, 1, false, puzzle->size).layout;
+    vk_layout own = cells ? usual : vk_detect_layout(batch->chunk.scan.finder, &text, 1, puzzle->size).layout;
     cells = cells || own.size != usual.size ? cells : read_as(batch, text, own);
     if (!cells)
         return "its stored solution is no full board of its side";

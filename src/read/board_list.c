@@ -39,7 +39,7 @@ static void reorder(const vk_board *board, uint8_t *cells) {
 void vk_commit(vk_board_list *list, vk_section *section, const vk_dialect *dialect,
                const vk_options *options) {
     if (dialect)
-        vk_audit(section, dialect, VK_FILE);
+        vk_audit(section, dialect);
     size_t count = section->store.boards.count;
     if (!VK_RESERVE(&list->series, count) || !VK_RESERVE(&list->statuses, count))
         return;

@@ -3,15 +3,14 @@
 #include <stdlib.h>
 
 bool vk_scan_init(vk_scan *scan, vk_arena *strings) {
-    *scan =
-        (vk_scan){.section.strings = strings, .value.strings = strings, .recogniser = vk_recogniser_new()};
-    return scan->recogniser != NULL;
+    *scan = (vk_scan){.section.strings = strings, .value.strings = strings, .finder = vk_finder_new()};
+    return scan->finder != NULL;
 }
 
 void vk_scan_free(vk_scan *scan) {
     vk_section_free(&scan->section);
     vk_section_free(&scan->value);
-    vk_recogniser_free(scan->recogniser);
+    vk_finder_free(scan->finder);
     vk_templates_empty(&scan->value_templates);
     free(scan->columns.items);
     free(scan->path.items);

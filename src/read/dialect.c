@@ -43,12 +43,22 @@ void vk_write_symbol(const vk_dialect *dialect, unsigned value, char symbol[VK_S
 
 /* ---- Cells ---- */
 
-int vk_cell_of_wide(const vk_dialect *dialect, uint32_t character) {
+int vk_cell_of_wide(const vk_dialect *dialect, uint32_t symbol) {
     const vk_characters *blanks = &dialect->options->blanks;
-    unsigned value = vk_position_in(&dialect->options->alphabet, character);
-    if (value || vk_position_in(blanks, character))
+    if (symbol >= VK_NUMBER_SYMBOL)
+        return vk_cell_of_number(dialect, (int64_t)symbol - VK_NUMBER_SYMBOL - 1);
+    /* Grids of two-digit numbers pad their blanks to match. */
+    if (symbol >= VK_DOUBLED_SYMBOL)
+        return reads_numbers(dialect) && dialect->layout.size > 9 &&
+                       !dialect->cells[symbol - VK_DOUBLED_SYMBOL]
+                   ? 0
+                   : VK_STRAY;
+    if (symbol >= VK_EMPTY_SYMBOL)
+        return symbol == VK_EMPTY_SYMBOL || (symbol == VK_NULL_SYMBOL && !blanks->given) ? 0 : VK_STRAY;
+    unsigned value = vk_position_in(&dialect->options->alphabet, symbol);
+    if (value || vk_position_in(blanks, symbol))
         return (int)value;
-    return character == MIDDLE_DOT && !blanks->given ? 0 : VK_STRAY;
+    return symbol == MIDDLE_DOT && !blanks->given ? 0 : VK_STRAY;
 }
 
 int vk_cell_of_number(const vk_dialect *dialect, int64_t number) {
@@ -63,34 +73,27 @@ int vk_cell_of_number(const vk_dialect *dialect, int64_t number) {
     return (int)(number - options->offset);
 }
 
-int vk_cell_of_real(const vk_dialect *dialect, double number) {
-    if (!(number > -1e9 && number < 1e9))
-        return VK_OUT_OF_RANGE;
-    return number == (double)(int64_t)number ? vk_cell_of_number(dialect, (int64_t)number) : VK_STRAY;
+uint32_t vk_symbol_of_real(double number) {
+    enum { OUT_OF_RANGE = 1000000000 };
+    if (!(number >= -1 && number < OUT_OF_RANGE))
+        return VK_NUMBER_SYMBOL + OUT_OF_RANGE;
+    return number == (double)(int64_t)number ? VK_NUMBER_SYMBOL + (uint32_t)(number + 1) : VK_CELLS_SYMBOL;
 }
 
-const char *vk_number_fault(vk_arena *arena, const vk_dialect *dialect, double number, size_t position) {
-    int lowest = dialect->options->offset;
-    size_t size = dialect->layout.size;
-    return vk_arena_print(arena, "%.17g in r%zuc%zu is not a whole number from %d to %d", number,
-                          position / size + 1, position % size + 1, lowest, lowest + (int)size);
-}
-
-/* Takes `12`, `-1` and `05`, and whole numbers as programs print floats: `5.`, `5.0`, `5.000e+00`. `5e0`
- * counts only where letters are no cells. */
-static bool read_whole_number(const char *word, bool takes_bare_exponent, int64_t *number) {
+/* Takes `12`, `-1` and `05`, and whole numbers as programs print floats: `5.`, `5.0`, `5.000e+00`. */
+static bool read_whole_number(const char *word, int64_t *number) {
     const char *at = word + (*word == '-');
     size_t digits = strspn(at, "0123456789"), decimals = 0, shift = 0;
     const char *fraction = at + digits + (at[digits] == '.'), *rest = fraction;
     if (at[digits] == '.')
         rest += decimals = strspn(fraction, "0123456789");
-    if ((*rest | 0x20) == 'e' && (rest[1] == '+' || takes_bare_exponent)) {
+    if ((*rest | 0x20) == 'e') {
         rest += 1 + (rest[1] == '+');
         rest += *rest == '0' && rest[1];
         shift = vk_is_among((uint8_t)*rest, "012") ? (size_t)(*rest++ - '0') : SIZE_MAX;
     }
     size_t moved = vk_min(shift, decimals);
-    if (*rest || digits == 0 || digits > 7 || shift == SIZE_MAX ||
+    if (*rest || digits == 0 || digits > (*at == '0' ? 3U : 7U) || shift == SIZE_MAX ||
         strspn(fraction + moved, "0") < decimals - moved)
         return false;
     *number = 0;
@@ -103,30 +106,33 @@ static bool read_whole_number(const char *word, bool takes_bare_exponent, int64_
     return true;
 }
 
-int vk_cell_of_word(const vk_dialect *dialect, vk_text word) {
+uint32_t vk_symbol_of_word(vk_text word) {
     static const char *const nothing[] = {"null", "none", "nil", "undefined"};
     char plain[LONGEST_NUMBER + 1] = "";
     size_t length = 0;
+    /* A cell of a Markdown table may be bold. */
+    if (word.end - word.start - 5 < 2 && vk_starts_with(word, "**") &&
+        memcmp(word.bytes + word.end - 2, "**", 2) == 0)
+        word = vk_part(word, word.start + 2, word.end - 2);
     for (uint32_t at = word.start; at < word.end;) {
         uint32_t character = vk_next_plain(&word, &at);
+        if (length == 1 && vk_is_letter((uint8_t)*plain) && !vk_is_among((uint8_t)*plain | 0x20, "nu"))
+            return VK_CELLS_SYMBOL;
         if (length == 0 && at == word.end)
-            return vk_cell_of(dialect, character);
+            return character;
         if (length == LONGEST_NUMBER || character >= 0x80 || !character)
-            return VK_STRAY;
+            return VK_CELLS_SYMBOL;
         plain[length++] = (char)character;
     }
     int64_t number;
-    if (read_whole_number(plain, reads_numbers(dialect), &number))
-        return vk_cell_of_number(dialect, number);
-    if (dialect->options->blanks.given)
-        return VK_STRAY;
     for (size_t i = 0; vk_is_letter((uint8_t)*plain) && i < VK_COUNT_OF(nothing); i++)
         if (vk_same_but_for_case(plain, nothing[i], SIZE_MAX))
-            return 0;
-    /* Grids of two-digit numbers pad their blanks to match. */
-    bool padded_blank = reads_numbers(dialect) && dialect->layout.size > 9 && length == 2 &&
-                        plain[0] == plain[1] && vk_cell_of(dialect, (uint8_t)plain[0]) == 0;
-    return padded_blank ? 0 : VK_STRAY;
+            return VK_NULL_SYMBOL;
+    if (!vk_is_letter((uint8_t)*plain) && read_whole_number(plain, &number))
+        return vk_symbol_of_real((double)number);
+    return length == 2 && plain[0] == plain[1] && !vk_is_letter((uint8_t)*plain)
+               ? VK_DOUBLED_SYMBOL + (uint8_t)*plain
+               : VK_CELLS_SYMBOL;
 }
 
 /* ---- Tables ---- */
@@ -135,7 +141,9 @@ static void fill_cells(vk_dialect *dialect) {
     const vk_options *options = dialect->options;
     int16_t *cells = dialect->cells;
     for (size_t c = 0; c < 128; c++)
-        cells[c] = reads_numbers(dialect) && vk_is_digit((uint32_t)c) ? VK_OUT_OF_RANGE : VK_STRAY;
+        cells[c] = VK_STRAY;
+    for (size_t c = '0'; c <= '9' && reads_numbers(dialect); c++)
+        cells[c] = VK_OUT_OF_RANGE;
     for (const char *blank = "._*-"; *blank && !options->blanks.given; blank++)
         cells[(uint8_t)*blank] = 0;
     if (options->offset >= 0 && options->offset <= 9 && (options->offset || !options->blanks.given))
@@ -155,20 +163,26 @@ static void fill_cells(vk_dialect *dialect) {
 }
 
 void vk_dialect_init(vk_dialect *dialect, vk_layout layout, const vk_options *options) {
-    static const char characters[] = " \f\v\n\r\t,;|!&:=/<>\"'`$[]{}()\\";
-    static const char marks[] = "   \n\n\t,;||&:=///\"\"\"\"[][]()\\";
+    static const char characters[] = " \f\v\n\r\t,;|!&:=/<>\"'`$[]{}()\\+";
+    static const char marks[] = "   \n\n\t,;||&:=///\"\"\"\"[][][]\\/";
     *dialect = (vk_dialect){.layout = layout, .options = options};
     fill_cells(dialect);
     for (size_t i = 0; characters[i]; i++)
         if (dialect->cells[(uint8_t)characters[i]] < 0)
             dialect->marks[(uint8_t)characters[i]] = (uint8_t)marks[i];
-    for (uint32_t c = 0; c < 128; c++)
-        dialect->is_cell[c] = dialect->cells[c] >= 0;
-    dialect->is_cell[VK_JSON_ESCAPES] = dialect->is_cell[VK_CSV_ESCAPES] = false;
-    dialect->is_cell[VK_XML_ESCAPES] = false;
-    for (size_t byte = 0; byte < 256; byte++)
-        dialect->cell_bytes.has[byte] =
-            byte >= 0x80 || dialect->cells[byte] >= 0 || byte == VK_JSON_ESCAPES || byte == VK_XML_ESCAPES;
+    /* These loops have no branches, as a trial makes many dialects. */
+    uint8_t other_case = layout.symbols == VK_GIVEN ? 0x80 : layout.lower_case ? 'A' : 'a';
+    for (uint8_t c = 0; c < 128; c++) {
+        bool is_cell = dialect->is_cell[c] = dialect->cells[c] >= 0, is_digit = (uint8_t)(c - '0') < 10;
+        dialect->is_usual[c] = is_digit | (is_cell & ((uint8_t)(c - other_case) >= 26));
+        dialect->cell_bytes.has[c] = is_cell | is_digit;
+    }
+    memset(dialect->cell_bytes.has + 128, 1, 128);
+    for (const char *blank = "._*-"; *blank; blank++)
+        dialect->is_usual[(uint8_t)*blank] = true;
+    dialect->is_cell[VK_JSON_ESCAPES] = dialect->is_cell[VK_CSV_ESCAPES] = dialect->is_cell[VK_XML_ESCAPES] =
+        false;
+    dialect->cell_bytes.has[VK_JSON_ESCAPES] = dialect->cell_bytes.has[VK_XML_ESCAPES] = 1;
 }
 
 /* ---- Rules ---- */

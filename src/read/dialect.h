@@ -15,26 +15,9 @@ typedef enum vk_symbols {
     VK_GIVEN    /* by --alphabet */
 } vk_symbols;
 
-enum { VK_MOST_LEADS = 4 };
-
-/* What stands around the boards of a text file. */
-typedef struct vk_surroundings {
-    uint32_t leads[VK_MOST_LEADS]; /* hashes of the words that lead up to a board on its line, or 0 */
-    uint8_t pair_distance;         /* in words, where most lines have two boards; otherwise 0 */
-    bool has_numbers;              /* a line with a number heads each board */
-    bool has_bare_rows;            /* no row shares its line with words */
-    bool has_headers;              /* most grids stand under a row such as `1 2 3 4` */
-    bool lists_boards;             /* most are strings, each alone on its line */
-    bool text_keeps_turn;          /* so that other text among boards is a malformed one */
-    /* Grids that nothing sets apart are counted off: so many other rows, and then a gap of this kind. */
-    bool counts_rows;
-    uint8_t rows_above, rows_below, gap;
-    uint8_t padding[2];
-} vk_surroundings;
-
-/* Some blanks also draw rules and borders. Any other character has no bit. */
-static inline unsigned vk_stroke_bit(uint32_t character) {
-    return character == '-' ? 1 : character == '_' ? 2 : character == '*' ? 4 : 0;
+/* These blanks also draw rules and borders. */
+static inline bool vk_is_stroke(uint32_t character) {
+    return character == '-' || character == '_' || character == '*';
 }
 
 /* It has no hidden padding, so that memcmp can compare two. */
@@ -42,22 +25,41 @@ typedef struct vk_layout {
     uint8_t size;
     uint8_t symbols; /* a vk_symbols */
     bool lower_case;
-    bool is_on_lines;      /* most boards take one line, and not a grid */
-    bool has_empty_ends;   /* an empty field at either end of a row is a blank, and not padding */
-    bool has_dash_blanks;  /* so a line of dashes may be a row */
-    uint8_t stroke_blanks; /* the vk_stroke_bit of each blank that stands among values */
-    bool is_binary;        /* a cell is a number, and not its digits */
-    vk_surroundings file;
+    bool is_binary; /* a cell is a number, and not its digits */
 } vk_layout;
 
 /* What a character or a word is as a cell, besides 0 for a blank and 1 to n. */
 enum { VK_STRAY = -1, VK_OUT_OF_RANGE = -2 };
+
+/* A *symbol* is how a cell is written, whatever it means: a character, or one of these. */
+enum {
+    VK_EMPTY_SYMBOL = 0x110000,   /* an empty field */
+    VK_LOST_SYMBOL,               /* nothing, where that is no way to write a blank */
+    VK_NULL_SYMBOL,               /* `null`, `None`, `nil` or `undefined` */
+    VK_CELLS_SYMBOL,              /* a word that is not one cell, and may be several */
+    VK_PROSE_SYMBOL,              /* one that is none */
+    VK_DOUBLED_SYMBOL = 0x110100, /* plus a character that stands twice, as in `..` */
+    VK_NUMBER_SYMBOL = 0x200000   /* plus one more than a number such as `12`, `-1` or `5.0` */
+};
+
+static inline uint32_t vk_symbol_of_number(uint32_t number) {
+    return number <= 9 ? '0' + number : VK_NUMBER_SYMBOL + 1 + number;
+}
+
+static inline bool vk_is_one_cell(uint32_t symbol) {
+    return symbol != VK_CELLS_SYMBOL && symbol != VK_PROSE_SYMBOL;
+}
+
+uint32_t vk_symbol_of_word(vk_text word);
+/* Of a number in an array, which nothing wraps or rounds. */
+uint32_t vk_symbol_of_real(double number);
 
 typedef struct vk_dialect {
     vk_layout layout;
     const vk_options *options;
     int16_t cells[128];
     uint8_t marks[128];     /* 0 for a character of a word; else the mark that stands for its kind */
+    bool is_usual[128];     /* a digit, or a cell in the layout's letter case */
     bool is_cell[256];      /* the byte alone is a value or a blank */
     vk_byte_set cell_bytes; /* those, and the bytes of longer characters and escapes */
 
@@ -82,20 +84,15 @@ void vk_dialect_init(vk_dialect *dialect, vk_layout layout, const vk_options *op
 const vk_dialect *vk_dialect_for(vk_dialects *dialects, vk_layout layout);
 void vk_dialects_free(vk_dialects *dialects);
 
-int vk_cell_of_wide(const vk_dialect *dialect, uint32_t character);
+int vk_cell_of_wide(const vk_dialect *dialect, uint32_t symbol);
 int vk_cell_of_number(const vk_dialect *dialect, int64_t number);
-/* A number of an array, which nothing wraps or rounds; and why the one at this position is no cell. */
-int vk_cell_of_real(const vk_dialect *dialect, double number);
-const char *vk_number_fault(vk_arena *arena, const vk_dialect *dialect, double number, size_t position);
-/* A word as one cell: a symbol, a number such as `12`, `-1` or `5.0`, or a name for nothing. */
-int vk_cell_of_word(const vk_dialect *dialect, vk_text word);
 
-static inline int vk_cell_of(const vk_dialect *dialect, uint32_t character) {
-    return character < 128 ? dialect->cells[character] : vk_cell_of_wide(dialect, character);
+static inline int vk_cell_of(const vk_dialect *dialect, uint32_t symbol) {
+    return symbol < 128 ? dialect->cells[symbol] : vk_cell_of_wide(dialect, symbol);
 }
 
-static inline bool vk_uses_stroke(const vk_dialect *dialect, uint32_t blank) {
-    return dialect->layout.stroke_blanks & vk_stroke_bit(blank);
+static inline int vk_cell_of_word(const vk_dialect *dialect, vk_text word) {
+    return vk_cell_of(dialect, vk_symbol_of_word(word));
 }
 
 static inline uint32_t vk_area(const vk_dialect *dialect) {

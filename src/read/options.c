@@ -145,16 +145,22 @@ static bool set_regions_field(vk_options *options, const char *value, validoku_e
     return *value || VK_MISUSE(error, "--regions-field takes the name of a column or key");
 }
 
+static bool set_switch(bool *on, const char *name, const char *value, validoku_error *error) {
+    *on = strcmp(value, "true") == 0;
+    return *on || strcmp(value, "false") == 0 ||
+           VK_MISUSE(error, "\"%s\" takes true or false, not '%s'", name, value);
+}
+
 static bool set_strict(vk_options *options, const char *value, validoku_error *error) {
-    options->strict = strcmp(value, "true") == 0;
-    return options->strict || strcmp(value, "false") == 0 ||
-           VK_MISUSE(error, "\"strict\" takes true or false, not '%s'", value);
+    return set_switch(&options->strict, "strict", value, error);
+}
+
+static bool set_bank(vk_options *options, const char *value, validoku_error *error) {
+    return set_switch(&options->is_bank, "bank", value, error);
 }
 
 static bool set_ignore_rules(vk_options *options, const char *value, validoku_error *error) {
-    options->ignores_rules = strcmp(value, "true") == 0;
-    return options->ignores_rules || strcmp(value, "false") == 0 ||
-           VK_MISUSE(error, "\"ignore-rules\" takes true or false, not '%s'", value);
+    return set_switch(&options->ignores_rules, "ignore-rules", value, error);
 }
 
 static bool set_places(vk_options *options, const char *value, validoku_error *error) {
@@ -224,6 +230,7 @@ static const struct {
     {"regions-field", set_regions_field},
     {"places", set_places},
     {"strict", set_strict},
+    {"bank", set_bank},
     {"ignore-rules", set_ignore_rules},
 };
 

@@ -32,6 +32,7 @@ typedef struct vk_options {
     bool has_count_from;
     unsigned count_from; /* the number of a clue's first row and column */
     bool strict;
+    bool is_bank;        /* whatever else the text holds; `strict` implies it */
     bool ignores_rules;  /* a record that states other rules is checked under the plain ones */
     bool without_places; /* the text was converted from another form, so its lines mean nothing */
     const char *input_format;

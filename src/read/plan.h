@@ -4,8 +4,8 @@
 #define VK_READ_PLAN_H
 
 #include "base/failure.h"
+#include "read/find/finder.h"
 #include "read/templates/template.h"
-#include "read/text/recogniser.h"
 
 typedef struct vk_form vk_form;
 typedef struct vk_detector vk_detector;
@@ -38,7 +38,7 @@ typedef struct vk_scan {
     validoku_error error; /* a form that sets it ends the input, after the section if it has made one */
     uint32_t error_at;
 
-    vk_recogniser *recogniser;
+    vk_finder *finder;
     vk_section value; /* of one field */
     vk_templates value_templates;
     vk_texts columns;

@@ -69,20 +69,20 @@ static void detect_form(vk_reader *reader, vk_detector *detector) {
 static void detect(vk_reader *reader, vk_options *options, validoku_error *error) {
     vk_detector detector = {.options = options,
                             .source = &reader->source,
-                            .recogniser = vk_recogniser_new(),
+                            .finder = vk_finder_new(),
                             .memory = &reader->memory,
                             .error = error,
                             .plan = &reader->plan};
-    if (!detector.recogniser)
+    if (!detector.finder)
         return;
-    vk_recogniser_serve(detector.recogniser, &reader->dialects);
+    vk_finder_serve(detector.finder, &reader->dialects);
     if (reader->source.supply) {
         vk_detect_columns(&detector, &reader->columns);
         reader->has_text = reader->columns.row_count > 0;
     } else {
         detect_form(reader, &detector);
     }
-    vk_recogniser_free(detector.recogniser);
+    vk_finder_free(detector.finder);
 }
 
 bool vk_open_reader(vk_reader *reader, const vk_source *source, vk_options *options, validoku_error *error) {
@@ -285,7 +285,7 @@ static void prepare_chunk(vk_reader *reader, vk_chunk *chunk) {
     if (chunk->input_number != reader->number) {
         vk_templates_empty(&chunk->templates);
         vk_templates_empty(&chunk->scan.value_templates);
-        vk_recogniser_serve(chunk->scan.recogniser, &reader->dialects);
+        vk_finder_serve(chunk->scan.finder, &reader->dialects);
         chunk->input_number = reader->number;
         chunk->input_end = chunk->longest_section = 0;
         chunk->scan.plan = &reader->plan;

@@ -19,7 +19,7 @@ void vk_begin_section(vk_section *section, vk_text text) {
     section->seen_end = section->record_count = 0;
     section->claims.count = section->labels.count = section->skipped.count = 0;
     section->warning = NULL;
-    section->is_irregular = false;
+    section->is_irregular = section->is_free_text = false;
     vk_store_empty(&section->store);
 }
 

@@ -50,10 +50,11 @@ typedef struct vk_label_rule {
 typedef struct vk_label {
     vk_text text;
     const vk_label_rule *rule;
-    const vk_label_rule *outer_rule; /* of the value that it ends, or NULL */
     const vk_dialect *dialect;
     uint32_t shortest_suspect; /* in claimed text, a near-board of this length is no label; or VK_NOWHERE */
 } vk_label;
+
+typedef VK_ARRAY(vk_label) vk_labels;
 
 typedef struct vk_section {
     vk_text text;
@@ -61,10 +62,11 @@ typedef struct vk_section {
     vk_store store;    /* the boards are in the order of the text */
     uint32_t record_count;
     VK_ARRAY(vk_claim) claims; /* the text that is accounted for, in order */
-    VK_ARRAY(vk_label) labels;
+    vk_labels labels;
     VK_ARRAY(uint32_t) skipped; /* the starts of lines that are neither boards nor comments */
     const char *warning;
     uint32_t warning_at;
+    bool is_free_text; /* no container has said what its labels are */
     bool is_irregular; /* other cells, or other text further on, could change how it is parsed */
     vk_arena *strings; /* which outlast it */
 } vk_section;

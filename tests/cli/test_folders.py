@@ -47,6 +47,8 @@ NO_BOARDS = {
     "xml with entities": '<!DOCTYPE svg [<!ENTITY red "#f00">]>\n<svg fill="&red;"/>\n',
 }
 MAY_HOLD_BOARDS = {
+    "na.csv": b"id,puzzle\n1,#N/A\n",
+    "x.txt": VALID.replace(".", "x").encode(),
     "damaged board": SHORT,
     "damaged board after notes": LONG_NOTES + SHORT,
     "damaged field": f"id,puzzle\n1,{SHORT}\n",

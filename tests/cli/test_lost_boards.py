@@ -163,3 +163,9 @@ def test_a_board_that_was_pasted_into_a_row_of_a_grid():
     rows = [" ".join(VALID[at : at + 9]) for at in range(0, 81, 9)]
     rows[4] += VALID
     assert "row 5 has 82 cells, expected 9" in check(write("grid", *rows)).out
+
+
+@pytest.mark.parametrize("length", [1, 3, 12, 40])
+def test_a_file_that_is_cut_soon_after_a_hash(length):
+    write("t", f"01f3a5c7e9b1 {VALID}  1.2", f"03e74b8fd362 {VALID}  2.2", f"07ce971fa6c4 {VALID[:length]}")
+    assert pick(records("t"), "status") == ["valid", "valid", "malformed"]

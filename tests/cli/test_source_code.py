@@ -65,7 +65,7 @@ def test_another_list_may_hold_anything():
 
 def test_an_empty_puzzle_in_an_object():
     write("t", *(f'add({{ id: 1, puzzle: "{puzzle}" }})' for puzzle in [VALID, "", VALID]))
-    assert causes(records("t")) == [None, "0 cells, expected 81", None]
+    assert causes(records("t")) == [None, "empty, where a board is expected", None]
 
 
 def test_rows_joined_by_plus():
@@ -76,3 +76,36 @@ def test_rows_joined_by_plus():
 @pytest.mark.parametrize("pattern", ["INSERT INTO bank VALUES (1, '{}');", "{} # easy, no. 7"])
 def test_statements_and_comments_make_no_columns(pattern):
     assert pick(records(write("t", *[pattern.format(VALID)] * 3)), "status", "field") == [("valid", None)] * 3
+
+
+PROGRAM = [
+    "import java.awt.Dimension;",
+    "import java.awt.Frame;",
+    "import java.util.List;",
+    "import java.util.Map;",
+    "// The window keeps its size, whatever the player does to it.",
+    "frame.setSize(new Dimension(450, 450));",
+    "int[] box = {" + ", ".join(str(cell // 27 * 3 + cell % 9 // 3) for cell in range(81)) + "};",
+]
+
+
+def test_code_that_only_has_numbers_is_no_board():
+    write("t", *PROGRAM)
+    assert "no boards" in check("t").err
+    write("t", *PROGRAM, f'String start = "{CONFLICT}";')
+    assert pick(records("t"), "status", "line") == [("conflict", len(PROGRAM) + 1)]
+
+
+def test_puzzles_in_strings_with_line_breaks():
+    write(
+        "t",
+        *PROGRAM,
+        *(f"add({json.dumps(chr(10).join(rows_of(board)))});" for board in [VALID, CONFLICT] * 50),
+    )
+    assert pick(records("t"), "cells") == [cells_of(VALID), cells_of(CONFLICT)] * 50
+
+
+def test_strict_makes_it_a_bank():
+    write("t", *PROGRAM[:5] * 3, VALID, "", VALID[:30])
+    assert causes(records("t")) == [None]
+    assert causes(records("--strict", "t")) == [None, "30 cells, expected 81"]

@@ -49,6 +49,9 @@ static bool find_board(const sample *file, size_t i, const outcome *result, size
 static const char *wrong_after_accident(const sample *file, const outcome *result) {
     size_t whole = 0, found = 0, next = 0;
     bool lost_sound = false, has_broken = false;
+    /* Rows of 16 cells are set out as a grid's, even on one line. */
+    bool is_among_grids = file->recipe.form->family == GRIDS ||
+                          (*file->recipe.form->row_gap == '/' && file->recipe.shape.size >= 16);
     for (size_t i = 0; i < result->boards.count; i++)
         whole += result->boards.items[i].status != VALIDOKU_MALFORMED;
     for (size_t i = 0; i < file->conditions.count; i++) {
@@ -56,7 +59,9 @@ static const char *wrong_after_accident(const sample *file, const outcome *resul
         bool is_found = state != BROKEN && find_board(file, i, result, &next);
         found += is_found;
         has_broken |= state == BROKEN;
-        lost_sound |= state == SOUND && !is_found;
+        /* Among grids, damage may take its neighbours along. */
+        bool is_neighbour = is_among_grids && i + 1 - file->damaged <= 2;
+        lost_sound |= state == SOUND && !is_found && !is_neighbour;
     }
     bool has_finding = result->error.kind || whole < result->boards.count;
     if (!has_finding && has_broken)

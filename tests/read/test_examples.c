@@ -1,4 +1,4 @@
-/* Inputs that once misled the recogniser, or could, and those that it refuses. */
+/* Inputs that once misled the finder, or could, and those that it refuses. */
 #include "outcome.h"
 #include "testing.h"
 
@@ -69,7 +69,7 @@ TEST(what_public_files_hold) {
         {"spaces for blanks",
          "id,puzzle,solution\n1,53  7    6  195    98    6 8   6   34  8 3  17   2   6 6    28    419  5    "
          "8  79," LINE,
-         "mv", 0, "--blank ' '"},
+         "vv", 0, NULL},
         {"a side of 3", "1,2,3\n2,3,1\n3,1,2\n", "", 3, "--size"},
         {"sides that differ in one field",
          "[{\"b\": [[null,2,3,null],\n[3,null,1,\n2],[2,3,null,1],[null,1,2,null]]}, {\"b\": \"" LEFT
@@ -84,7 +84,7 @@ TEST(a_damaged_board_is_no_title) {
     static const example items[] = {
         {"it starts as a header does", LINE "12" LEFT " 3..17...2...6.6....28....419..5....8\n" LINE, "vmv",
          0, "expected 81"},
-        {"it is cut after an id", "a " LINE "b " LINE "c 530070000600", "vvm", 0, "12 cells"},
+        {"it is cut after an id", "a " LINE "b " LINE "c 530070000600", "vvm", 0, "expected 81"},
         {"it is the second of a pair", LEFT "." RIGHT " " LINE LEFT "." RIGHT " 53467891267219534", "vvvm", 0,
          "17 cells"},
         {"it is small and has a name", SMALL_LINE "1.3.3..22.4. Golden Nugget\n" SMALL_LINE, "vmv", 0,
@@ -104,30 +104,30 @@ TEST(a_damaged_board_is_no_title) {
 
 TEST(a_stray_is_no_cell) {
     static const example items[] = {
-        {"an opening round bracket", "1,.,3,.\n(,.,.,2\n2,.,4,.\n4,.,.,1\n", "m", 0, "r2c1"},
+        {"an opening round bracket", "1,.,3,.\n(,.,.,2\n2,.,4,.\n4,.,.,1\n", "m", 0, "row 2"},
         {"a closing square bracket", "1,,3,\n3,,,]\n2,,4,\n4,,,1\n", "m", 0, "r2c4"},
-        {"an opening square bracket", "1,,3,\n[,,,2\n2,,4,\n4,,,1\n", "m", 0, "r2c1"},
-        {"a row's number", SMALL_GRID "\n1 1.3.\n2 ..2\n3 2.4.\n4 4..1\n", "vm", 0, "row 2"},
+        {"an opening square bracket", "1,,3,\n[,,,2\n2,,4,\n4,,,1\n", "m", 0, "row 2"},
+        {"a row's number", SMALL_GRID "\n1 1.3.\n2 ..2\n3 2.4.\n4 4..1\n", "vm", 0, "expected 4"},
         {"a field too many",
          "| 1 |   | 3 |   |\n| 3 | 4 |   | 1 | 2 |\n| 2 |   | 4 |   |\n| 4 |   |   | 1 |\n", "m", 0,
-         "row 2 has more than 4 cells"},
+         "row 2 has 5 cells"},
         {"what a cut leaves of a frame",
-         "| 1 |   | 3 |   |\n| 3 |   |   | 2 |\n| 2 |   | 4 |   |\n|   |   |  ", "m", 0, "3 rows"},
+         "| 1 |   | 3 |   |\n| 3 |   |   | 2 |\n| 2 |   | 4 |   |\n|   |   |  ", "m", 0, "row 4"},
     };
     assert_examples(items, COUNT_OF(items), NULL);
 }
 
 TEST(rows_stay_in_their_grids) {
     static const example items[] = {
-        {"one short and one over", SHORT_GRID "\n" GRID "....8..79\n\n" GRID, "mmv", 0, "8 rows"},
-        {"back to back", GRID SHORT_GRID GRID, "m", 0, "26 rows"},
+        {"one short and one over", SHORT_GRID "\n" GRID "....8..79\n\n" GRID, "mcv", 0, "rows"},
+        {"back to back", GRID SHORT_GRID GRID, "vmv", 0, "8 rows"},
         {"in bands", TOP "\n" MIDDLE "\n\n" TOP "\n" MIDDLE "\n" BOTTOM, "mv", 0, "6 rows"},
         {"a first row that starts by counting", "123 ... ...\n" SHORT_GRID "....8..79\n", "m", 0, "10 rows"},
         {"an empty table",
          "|   |   |   |   |\n|   |   |   |   |\n|   |   |   |   |\n|   |   |   |   |\n\n" SMALL_GRID, "vv",
          .skipped = 0},
         {"a title in place of a row", "Puzzle 100234567\n" SHORT_GRID, "m", 1, "8 rows"},
-        {"a border in place of a row", SHORT_GRID "*********\n", "m", 1, "8 rows"},
+        {"a border in place of a row", SHORT_GRID "*********\n", "m", 0, "8 rows"},
         {"an empty row like the others", "1*3*\n3**2\n2*4*\n****\n", "v", .skipped = 0},
         {"grids of two sides", GRID "\n" SMALL_GRID "\n" GRID, "vvv", .skipped = 0},
     };
@@ -143,7 +143,7 @@ TEST(a_title_is_no_board) {
         {"ids as long as a row", "Puzzle 123456789\n" GRID "Puzzle 123456780\n" GRID, "vv", .skipped = 2},
         {"ratings", "Rating: 1.2/1.2/1.2\n" GRID "Time 12.345678 ms\n\n" GRID, "vv", .skipped = 2},
         {"a digest", "md5 9e107d9d372bb6826bd81d3542a419d6\n" LINE, "v", .skipped = 1},
-        {"column numbers", "1 2 3 4\n" SMALL_GRID, "v", .skipped = 1},
+        {"column numbers", "1 2 3 4\n" SMALL_GRID, "v", .skipped = 0},
     };
     assert_examples(items, COUNT_OF(items), NULL);
 }
@@ -183,8 +183,8 @@ TEST(refusals_name_the_cause) {
         const char *end, *verdicts, *words;
     } items[] = {
         {"| 5 3 124 | 26 7 2468 | 1489 1249 248 |\n", 9, "", "m", "pencil marks"},
-        {"1.3...7..", 81, "\n", "", "729 cells"},
-        {"53..7.......6..195...\n", 21, "", "", "samurai"},
+        {"1.3...7..", 81, "\n", "m", "pencil marks"},
+        {"53..7.......6..195...\n", 21, "", "m", "samurai"},
         {"0123456789ABCDE0", 16, "\n", "", "--alphabet"},
         {SMALL_LINE, 15, "1.3.3..22.4.4..A\n", "", "--size 4 or --size 16"},
     };

@@ -21,7 +21,7 @@ static vk_number_counts count_numbers(const vk_column_field *item, const vk_dial
                 continue;
             double number = vk_load_number(numbers + i * column->width, vk_type_of_column(column));
             vk_count_number(&seen, number);
-            *cells += !column->holds_boards && vk_cell_of_real(dialect, number) >= 0;
+            *cells += !column->holds_boards && vk_cell_of(dialect, vk_symbol_of_real(number)) >= 0;
         }
     }
     return seen;
@@ -95,7 +95,7 @@ static bool detect_fields(vk_detector *detector, vk_columns *columns, const vk_t
         item->field.stated_side = item->side;
         vk_detect_field(detector, &item->field);
         if (item->column.holds_boards && !item->field.detection.layout.size && !vk_has_numbers(&item->column))
-            item->field.detection = vk_detect_layout(detector->recogniser, NULL, 0, false, item->side);
+            item->field.detection = vk_detect_layout(detector->finder, NULL, 0, item->side);
         item->field.holds_boards |= item->column.holds_boards;
         if (vk_has_numbers(&item->column) && !detector->error->kind)
             detect_numbers(detector, item, columns->row_count);

@@ -18,22 +18,15 @@ static const vk_dialect *dialect_for_side(vk_scan *scan, const vk_column_field *
     else if (side != expected && vk_fixed_size(options))
         *fault = vk_arena_print(scan->section.strings, "a side of %u, expected %u", side, expected);
     else if (vk_has_numbers(&item->column))
-        return vk_dialect_for(vk_dialects_of(scan->recogniser), vk_layout_of_numbers(options, side));
+        return vk_dialect_for(vk_dialects_of(scan->finder), vk_layout_of_numbers(options, side));
     else if (side == expected)
         return usual;
     if (*fault)
         return NULL;
-    vk_detection own = vk_detect_layout(scan->recogniser, &value, 1, false, side);
+    vk_detection own = vk_detect_layout(scan->finder, &value, 1, side);
     const char *refusal = vk_refusal(&own, options);
     *fault = refusal ? vk_arena_print(scan->section.strings, "%s", refusal) : NULL;
-    return refusal ? NULL : vk_dialect_for(vk_dialects_of(scan->recogniser), own.layout);
-}
-
-static bool are_all_cells(const vk_dialect *dialect, vk_text value) {
-    uint32_t at = value.start;
-    while (at < value.end && value.bytes[at] < 128 && dialect->cells[value.bytes[at]] >= 0)
-        at++;
-    return at == value.end && value.end - value.start == vk_area(dialect);
+    return refusal ? NULL : vk_dialect_for(vk_dialects_of(scan->finder), own.layout);
 }
 
 static void read_shaped(vk_scan *scan, vk_record *record, const vk_column_field *item, size_t row,
@@ -47,16 +40,8 @@ static void read_shaped(vk_scan *scan, vk_record *record, const vk_column_field 
     if (!field.dialect) {
         board = vk_add_malformed(store, value.start, fault ? fault : "out of memory", value.start);
     } else if (vk_has_numbers(column)) {
-        board = vk_add_board(store, field.dialect, value.start);
-        vk_fill_with_numbers(&scan->section, board, vk_numbers_at(column, row), vk_type_of_column(column),
-                             vk_blanks_at(column, row));
-    } else if (column->type == VALIDOKU_TEXTS && are_all_cells(field.dialect, value)) {
-        board = vk_add_board(store, field.dialect, value.start);
-        for (uint32_t i = 0; board && i < vk_area(field.dialect); i++) {
-            store->cells.items[board->cells + i] =
-                (uint8_t)field.dialect->cells[value.bytes[value.start + i]];
-            store->places.items[board->places + i] = i;
-        }
+        board = vk_make_of_numbers(&scan->section, field.dialect, value.start, vk_numbers_at(column, row),
+                                   vk_type_of_column(column), vk_blanks_at(column, row));
     } else {
         vk_read_value(scan, record, &field, item->field.name, value, NULL);
     }
@@ -147,7 +132,7 @@ static void choose_dialects(vk_columns *columns, vk_scan *scan) {
         const vk_dialect *usual = vk_expects_board(&item->field) ? item->field.dialect : NULL;
         item->dialect = usual && (!item->column.axes || item->side == usual->layout.size) ? usual : NULL;
         if (item->dialect && vk_has_numbers(&item->column))
-            item->dialect = vk_dialect_for(vk_dialects_of(scan->recogniser),
+            item->dialect = vk_dialect_for(vk_dialects_of(scan->finder),
                                            vk_layout_of_numbers(scan->plan->options, item->side));
     }
 }

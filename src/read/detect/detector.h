@@ -9,10 +9,11 @@ struct vk_detector {
     vk_text head;            /* past any byte order mark; its offsets are those in the input */
     bool is_all;             /* the head is the whole input */
     bool lacks_whole_boards; /* it is JSON or XML, and no field has shown one */
-    bool forced;             /* the user named this form */
-    vk_options *options;     /* which may yet name the fields of prompts and replies */
+    bool is_mostly_prose;
+    bool forced;         /* the user named this form */
+    vk_options *options; /* which may yet name the fields of prompts and replies */
     vk_source *source;
-    vk_recogniser *recogniser;
+    vk_finder *finder;
     vk_arena *memory;      /* lasts as long as the plan */
     validoku_error *error; /* a form that sets it has refused the input */
     vk_plan *plan;

@@ -1,6 +1,6 @@
 /* Decides from samples which fields hold boards, and in what layout. */
 #include "read/detect/detector.h"
-#include "read/text/words.h"
+#include "read/find/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,7 @@ static bool may_hold_board(const vk_field *field, const vk_options *options) {
     size_t shortest = size && size < 4 ? size * size : VK_SMALLEST_BOARD - 1;
     for (size_t i = 0; i < field->samples.count; i++) {
         vk_text value = field->samples.items[i];
-        if (value.end - value.start >= shortest || vk_contains(value, "E+") || vk_contains(value, "e+"))
+        if (value.end - value.start >= shortest || vk_is_rounded(value) || vk_equals(value, "#N/A"))
             return true;
     }
     return false;
@@ -39,35 +39,27 @@ static size_t count_digits(vk_text value, size_t *spaces, size_t *letters) {
     return digits;
 }
 
-bool vk_has_spaces_for_blanks(vk_text value, size_t area) {
-    size_t spaces, letters;
-    return value.end - value.start == area && count_digits(value, &spaces, &letters) + spaces == area &&
-           spaces > 1;
-}
-
 bool vk_may_name_boards(const char *name) {
     return vk_is_named_as_boards(name) || (name && strcmp(name, "cells") == 0);
 }
 
 /* Boards in a form that validoku cannot read must not pass unseen, beside a field that it can read. */
-static bool has_unread_boards(const vk_field *field, const vk_options *options) {
+static bool has_unread_boards(const vk_field *field) {
     enum { FEWEST_CLUES = 17, USUAL_AREA = 81, LONGEST_ID = 32 };
-    vk_dialect usual;
-    vk_dialect_init(&usual, (vk_layout){.size = 9}, options);
     size_t unread = 0, spaces, letters;
     for (size_t i = 0; i < field->samples.count; i++) {
         vk_text value = field->samples.items[i];
         size_t digits = count_digits(value, &spaces, &letters), length = value.end - value.start;
         bool is_structure = vk_starts_with(value, "[") || vk_starts_with(value, "{");
-        bool is_list = length >= USUAL_AREA && (is_structure || letters < digits) && digits >= FEWEST_CLUES;
+        bool is_list = length >= USUAL_AREA && (is_structure || letters < digits) && digits >= FEWEST_CLUES &&
+                       !vk_contains(value, "\"cell_type\""); /* the `cells` of a notebook */
         /* One word, which is cut short or encoded, and is no digest, file name or address. */
-        bool is_word =
-            !spaces && !is_structure && !vk_is_id(&usual, value) &&
-            (letters ? !vk_contains(value, ".") &&
-                           (length >= USUAL_AREA || (digits >= FEWEST_CLUES && length > LONGEST_ID))
-                     : length > LONGEST_ID || vk_contains(value, ".."));
-        unread += vk_has_spaces_for_blanks(value, USUAL_AREA) ||
-                  (vk_may_name_boards(field->name) && (is_list || is_word));
+        bool is_word = !spaces && !is_structure && !vk_is_id(value) &&
+                       (letters ? !vk_contains(value, ".") &&
+                                      (length >= USUAL_AREA ? 2 * (letters + digits) > length
+                                                            : digits >= FEWEST_CLUES && length > LONGEST_ID)
+                                : length > LONGEST_ID || vk_contains(value, ".."));
+        unread += vk_may_name_boards(field->name) && (is_list || is_word || vk_equals(value, "#N/A"));
     }
     return unread * 2 > field->samples.count;
 }
@@ -83,9 +75,9 @@ static bool shows_boards(const vk_detection *detection) {
 
 void vk_detect_field(vk_detector *detector, vk_field *field) {
     if (!field->roles.is_map && may_hold_board(field, detector->options)) {
-        field->detection = vk_detect_layout(detector->recogniser, field->samples.items, field->samples.count,
-                                            false, field->stated_side);
-        field->holds_boards = shows_boards(&field->detection) || has_unread_boards(field, detector->options);
+        field->detection = vk_detect_layout(detector->finder, field->samples.items, field->samples.count,
+                                            field->stated_side);
+        field->holds_boards = shows_boards(&field->detection) || has_unread_boards(field);
     }
     field->length = field->samples.count ? field->samples.items->end - field->samples.items->start : 0;
     field->has_cells = field->is_known = field->samples.count > 0;
@@ -133,7 +125,7 @@ bool vk_plan_fields(vk_detector *detector, vk_field *fields) {
     if (options->assign_roles && !options->assign_roles(options, fields, detector->error))
         return false;
     pool_evidence(fields);
-    vk_detection usual = vk_detect_layout(detector->recogniser, NULL, 0, false, 0);
+    vk_detection usual = vk_detect_layout(detector->finder, NULL, 0, 0);
     for (const vk_field *field = fields; field; field = field->next) {
         bool leads = !(field->roles.is_reply && options->prompt_field) && vk_is_wanted(field->roles, options);
         if (field->holds_boards && leads && field->detection.tally.score > usual.tally.score)

@@ -148,7 +148,7 @@ bool vk_detect_form(vk_detector *detector) {
 
 const vk_dialect *vk_choose_dialect(vk_detector *detector, const vk_detection *detection) {
     const char *refusal = vk_refusal(detection, detector->options);
-    const vk_dialect *dialect = vk_dialect_for(vk_dialects_of(detector->recogniser), detection->layout);
+    const vk_dialect *dialect = vk_dialect_for(vk_dialects_of(detector->finder), detection->layout);
     if (refusal)
         VK_REFUSE(detector->error, "%s", refusal);
     else if (!dialect)

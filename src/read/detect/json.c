@@ -1,7 +1,7 @@
 /* Grows the tree of fields from the head of a JSON input. */
 #include "read/forms/json.h"
 #include "read/detect/detector.h"
-#include "read/text/words.h"
+#include "read/find/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -156,6 +156,7 @@ static bool sample_value(survey *s, vk_node *node) { /* NOLINT(misc-no-recursion
                  vk_may_name_boards(node->field.name);
     }
     node->has_odd_shape |= is_odd;
+    node->field.stated_side = is_odd ? 9 : node->field.stated_side; /* its small lists are no rows */
     if (is_grid || is_odd)
         vk_add_sample(&node->field, (vk_text){json->bytes, start.at, json->at, VK_JSON_ESCAPES});
     return true;
@@ -335,6 +336,10 @@ const vk_node *vk_detect_json(vk_detector *detector) {
         detect_boards(&s, root, NULL);
     vk_drop_samples(s.fields);
     if (!is_json || detector->error->kind || !vk_plan_fields(detector, s.fields))
+        return NULL;
+    const char *marks =
+        detector->lacks_whole_boards ? vk_pencil_marks_in(detector->plan->dialect, head) : NULL;
+    if (marks && !VK_REFUSE(detector->error, "%s", marks))
         return NULL;
     /* One line that is one record is JSON Lines too. */
     s.is_lines |= detector->is_all && vk_line_end(head, head.start) == head.end && root->makes_record &&

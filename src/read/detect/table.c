@@ -2,11 +2,12 @@
 #include "read/forms/table.h"
 #include "read/detect/cell_order.h"
 #include "read/detect/detector.h"
+#include "read/find/words.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ROWS = 256, MOST_TITLES = 32, SHORT_QUOTE = 1 << 16, LONGEST_NAME = 64 };
+enum { MOST_ROWS = 256, MOST_TITLES = 32, SHORT_QUOTE = 1 << 16, LONGEST_NAME = 64, TOP_BYTES = 1 << 14 };
 
 typedef struct row {
     uint32_t start, end;
@@ -59,10 +60,13 @@ static void split_head(survey *s) {
 /* Whole, damaged, or rounded by a spreadsheet. A name can come close to a board of letters, so that does not
  * count. */
 static bool is_board(const survey *s, vk_text value) {
-    if (value.end - value.start < VK_SMALLEST_BOARD)
-        return vk_is_digit(value.start < value.end ? value.bytes[value.start] : 0) &&
-               (vk_contains(value, "E+") || vk_contains(value, "e+"));
-    vk_detection detection = vk_detect_layout(s->detector->recogniser, &value, 1, false, 0);
+    size_t lower = 0;
+    for (uint32_t at = value.start; at < value.end; at++)
+        lower += value.bytes[at] - (unsigned)'a' < 26;
+    bool is_sentence = 2 * lower > value.end - value.start && vk_contains(value, " ");
+    if (value.end - value.start < VK_SMALLEST_BOARD || is_sentence)
+        return vk_is_rounded(value);
+    vk_detection detection = vk_detect_layout(s->detector->finder, &value, 1, 0);
     return detection.whole || (detection.close && !vk_has_letter(value));
 }
 
@@ -284,7 +288,6 @@ static bool detect_columns(survey *s) {
         vk_detect_field(s->detector, &column->field);
         vk_detection *detection = &column->field.detection;
         if (column->span) {
-            detection->layout.has_empty_ends = true;
             column->field.holds_boards = detection->whole * 2 > detection->samples ||
                                          (detection->layout.size > 4 && column->field.holds_boards);
         }
@@ -296,8 +299,8 @@ static bool detect_columns(survey *s) {
         if (!table->columns[i].span || !vk_has_letter(s->header->values[vk_min(i, s->header->count - 1)]))
             continue;
         unsigned side = vk_side_of(table->columns[i].span, 4, VALIDOKU_MAX_SIZE);
-        field->detection = (vk_detection){
-            {(uint8_t)side, side > 9 ? VK_NUMBERS : VK_DIGITS, .has_empty_ends = true}, .tally.score = 1};
+        field->detection =
+            (vk_detection){{(uint8_t)side, .symbols = side > 9 ? VK_NUMBERS : VK_DIGITS}, .tally.score = 1};
         has_boards = field->holds_boards = side > 0;
     }
     return has_boards;
@@ -338,6 +341,28 @@ static bool is_source_code(const survey *s) {
     return bracketed * 2 > rows && !s->header;
 }
 
+/* The boards stand in statements, as in `add("53..7....");` or `grid = [...]`, under no name of theirs. */
+static bool has_statements(const survey *s) {
+    size_t values = 0, statements = 0;
+    for (size_t i = 0; i < s->table->column_count; i++) {
+        const vk_field *field = &s->table->columns[i].field;
+        bool is_named =
+            field->roles.is_selected || (vk_is_named_as_boards(field->name) && !strchr(field->name, ' '));
+        for (const row *r = s->body; field->holds_boards && !s->table->columns[i].span && r < s->rows_end;
+             r++) {
+            vk_text value = is_full(s, r) ? vk_trimmed(r->values[i]) : (vk_text){0};
+            if (value.end - value.start < VK_SMALLEST_BOARD || !is_data(s, value, false))
+                continue;
+            bool is_list = vk_starts_with(value, "[") && value.bytes[value.end - 1] == ']';
+            values++;
+            statements += !is_named && value.escapes == VK_UNESCAPED && !is_list &&
+                          (vk_contains(value, "\"") || vk_contains(value, "'") || vk_contains(value, " =") ||
+                           vk_contains(value, "("));
+        }
+    }
+    return statements * 3 > values;
+}
+
 /* A single column is a table only under a name such as `puzzle`: any other word may be one title of many. */
 static bool is_lone_column(const survey *s) {
     if (!s->header || s->table->column_count != 1)
@@ -371,6 +396,8 @@ static bool try_delimiter(survey *s, uint8_t delimiter, size_t fewest_columns) {
     if (delimiter == '|' && (!s->header || has_spans))
         return false;
     bool has_boards = detect_columns(s);
+    if (delimiter && !s->detector->forced && has_statements(s))
+        return false;
     if (is_lone)
         return has_boards &&
                table->columns->field.detection.whole * 2 > table->columns->field.detection.samples;
@@ -442,6 +469,14 @@ static bool has_clear_orders(vk_detector *detector, const vk_table *table) {
 
 bool vk_detect_table(vk_detector *detector) {
     const vk_options *options = detector->options;
+    vk_dialect usual;
+    vk_dialect_init(&usual, (vk_layout){.size = 9}, options);
+    vk_text head = vk_head_lines(detector),
+            top = vk_part(head, head.start, (uint32_t)vk_min(head.end, head.start + TOP_BYTES));
+    detector->is_mostly_prose = vk_is_mostly_prose(&usual, top);
+    if (detector->is_mostly_prose && !detector->forced && !vk_names_fields(options) &&
+        !vk_pairs_fields(options) && !names_boards(vk_part(top, top.start, vk_line_end(top, top.start))))
+        return false;
     vk_arena scratch = {0};
     survey s = {detector, vk_head_lines(detector), vk_arena_take(detector->memory, sizeof(vk_table)),
                 .scratch = &scratch};

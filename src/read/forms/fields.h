@@ -3,7 +3,7 @@
 #ifndef VK_READ_FIELDS_H
 #define VK_READ_FIELDS_H
 
-#include "read/detect/layout.h"
+#include "read/find/survey.h"
 #include "read/forms/rewritten.h"
 #include "read/plan.h"
 
@@ -107,12 +107,10 @@ void vk_read_rewritten(vk_scan *scan, vk_record *record, const vk_field *field, 
                        const vk_rewritten *board);
 /* Adds the malformed board that says what stands in a board's stead. */
 void vk_add_non_board(vk_scan *scan, vk_record *record, const char *name, vk_text value);
-bool vk_has_spaces_for_blanks(vk_text value, size_t area);
 
 /* The steps of reading a value into the scan's `value`: by a template, or else in full and into one. */
 bool vk_match_known_value(vk_scan *scan, vk_text value, const vk_dialect *dialect, vk_purpose purpose);
-const vk_tally *vk_recognise_value(vk_scan *scan, vk_text value, const vk_dialect *dialect,
-                                   vk_purpose purpose);
+const vk_tally *vk_find_in_value(vk_scan *scan, vk_text value, const vk_dialect *dialect, vk_purpose purpose);
 void vk_remember_value(vk_scan *scan, const vk_dialect *dialect, vk_purpose purpose);
 /* Copies a board from there into the record. */
 vk_board *vk_take_board(vk_scan *scan, vk_record *record, const char *name, const vk_board *board);

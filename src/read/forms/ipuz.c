@@ -2,6 +2,9 @@
 #include "read/forms/ipuz.h"
 
 #include "read/detect/detector.h"
+#include "read/find/make.h"
+
+#include <stdlib.h>
 
 static const char *const board_keys[] = {"puzzle", "saved", "solution", NULL};
 
@@ -92,20 +95,20 @@ static vk_board *add_board(vk_ipuz *p, vk_text rows, bool has_notes) {
                            "'%s' is both a value and the mark of a blank; give the file another 'empty'",
                            vk_excerpt(strings, p->empty)),
             at);
-    vk_board *board = dialect ? vk_add_board(store, dialect, at) : NULL;
-    for (size_t i = 0; board && board->dialect && i < cells->count; i++) {
+    vk_cell *made = dialect ? vk_allocate(cells->count * sizeof *made) : NULL;
+    for (size_t i = 0; made && i < cells->count; i++) {
         vk_text cell = cells->items[i];
         bool is_empty = vk_is_same(cell, p->empty) && meaning != SYMBOL &&
                         (meaning == BLANK || is_quoted_alike(cell, p->empty));
-        int value = is_empty || cell.start == cell.end ? 0 : vk_cell_of_word(dialect, cell);
-        if (value < 0)
-            vk_reject(board,
-                      vk_arena_print(strings, "'%s' in r%zuc%zu is neither a value nor a blank",
-                                     vk_excerpt(strings, cell), i / side + 1, i % side + 1),
-                      cell.start);
-        store->cells.items[board->cells + i] = (uint8_t)(value < 0 ? 0 : value);
-        store->places.items[board->places + i] = cell.start - at;
+        made[i] = (vk_cell){cell.start, cell.end,
+                            .symbol = is_empty || cell.start == cell.end ? VK_EMPTY_SYMBOL
+                                                                         : vk_symbol_of_word(cell)};
     }
+    rows.escapes = VK_JSON_ESCAPES;
+    vk_board *board = made ? vk_make_board(&p->scan->section, dialect,
+                                           &(vk_candidate){rows, made, .count = (uint32_t)cells->count})
+                           : NULL;
+    free(made);
     return board;
 }
 

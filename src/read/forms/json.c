@@ -1,6 +1,7 @@
 /* Reads JSON and JSON Lines. A record is walked whole or not at all; only the outer containers of a large
  * document stay open from section to section. */
 #include "read/forms/json.h"
+#include "read/find/words.h"
 
 #include "read/detect/detector.h"
 #include "read/reply/reply.h"
@@ -147,7 +148,7 @@ static const vk_field *field_at(const walk *w, const site *here, vk_field *spare
     spare->holds_boards = known && known->holds_boards;
     spare->dialect = !is_wanted ? NULL
                      : spare->holds_boards
-                         ? vk_dialect_for(vk_dialects_of(w->scan->recogniser), known->detection.layout)
+                         ? vk_dialect_for(vk_dialects_of(w->scan->finder), known->detection.layout)
                          : plan->dialect;
     return spare;
 }
@@ -328,7 +329,7 @@ static bool parse_line(const document *state, vk_scan *scan) {
         return text.start < end;
     }
     if ((vk_is_letter(first) || first == '`' || first == '/') && !vk_contains(line, "}") &&
-        vk_is_only_text(scan->recogniser, scan->plan->dialect, line)) {
+        !vk_find_run(scan->plan->dialect, line, VK_FEWEST_IN_RUN, NULL)) {
         VK_APPEND(&section->skipped, text.start);
         return true;
     }

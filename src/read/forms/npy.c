@@ -16,8 +16,8 @@ typedef struct array {
 static void add_board(vk_scan *scan, const array *a, uint32_t at) {
     vk_number_type type = a->header.type;
     uint32_t lowest_byte = type.big_endian ? type.bytes - 1U : 0;
-    vk_board *board = vk_add_board(&scan->section.store, scan->plan->dialect, at + lowest_byte);
-    vk_fill_with_numbers(&scan->section, board, scan->section.text.bytes + at, type, NULL);
+    vk_make_of_numbers(&scan->section, scan->plan->dialect, at + lowest_byte, scan->section.text.bytes + at,
+                       type, NULL);
 }
 
 static bool parse_npy(vk_scan *scan) {

@@ -1,6 +1,9 @@
 #include "read/forms/numbers.h"
 
+#include "read/find/make.h"
+
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static double from_half(uint64_t bits) {
@@ -37,16 +40,22 @@ double vk_load_number(const uint8_t *bytes, vk_number_type type) {
     return type.bytes == 4 ? narrow : wide;
 }
 
-void vk_fill_with_numbers(vk_section *section, vk_board *board, const uint8_t *numbers, vk_number_type type,
-                          const uint8_t *blanks) {
-    for (uint32_t i = 0; board && board->dialect && i < vk_area(board->dialect); i++) {
-        double number = vk_load_number(numbers + (size_t)i * type.bytes, type);
-        int cell = blanks && blanks[i] ? 0 : vk_cell_of_real(board->dialect, number);
-        section->store.cells.items[board->cells + i] = (uint8_t)cell;
-        section->store.places.items[board->places + i] = i * type.bytes;
-        if (cell < 0)
-            vk_reject(board, vk_number_fault(section->strings, board->dialect, number, i), board->at);
+vk_board *vk_make_of_numbers(vk_section *section, const vk_dialect *dialect, uint32_t at,
+                             const uint8_t *bytes, vk_number_type type, const uint8_t *blanks) {
+    uint32_t area = vk_area(dialect);
+    double *numbers = vk_allocate(area * (sizeof *numbers + sizeof(vk_cell)));
+    if (!numbers)
+        return NULL;
+    vk_cell *cells = (vk_cell *)(numbers + area);
+    for (uint32_t i = 0; i < area; i++) {
+        numbers[i] = vk_load_number(bytes + (size_t)i * type.bytes, type);
+        cells[i] = (vk_cell){at + i * type.bytes,
+                             .symbol = blanks && blanks[i] ? VK_EMPTY_SYMBOL : vk_symbol_of_real(numbers[i])};
     }
+    vk_board *board =
+        vk_make_board(section, dialect, &(vk_candidate){.cells = cells, area, .numbers = numbers});
+    free(numbers);
+    return board;
 }
 
 /* ---- Detection ---- */
@@ -68,7 +77,8 @@ vk_layout vk_layout_of_numbers(const vk_options *options, unsigned side) {
 bool vk_detect_numbers(vk_detector *detector, unsigned side, vk_number_counts seen, vk_detection *detection) {
     size_t area = (size_t)side * side, boards = vk_max((seen.count + area - 1) / area, 1);
     vk_evidence evidence = {.highest = seen.highest >= 0 && seen.highest < 256 ? (unsigned)seen.highest : 256,
-                            .most_zeros = (unsigned)((seen.zeros + boards - 1) / boards)};
+                            .most_zeros = (unsigned)((seen.zeros + boards - 1) / boards),
+                            .has_placed_values = true};
     *detection = (vk_detection){vk_layout_of_numbers(detector->options, side),
                                 {.score = boards * area, .evidence = evidence},
                                 .samples = boards,

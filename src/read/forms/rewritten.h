@@ -1,4 +1,4 @@
-/* A board whose cells stand far apart, or out of order, is written anew as a list for the recogniser. Each
+/* A board whose cells stand far apart, or out of order, is written anew as a list for the finder. Each
  * byte keeps the place that it came from. */
 #ifndef VK_READ_REWRITTEN_H
 #define VK_READ_REWRITTEN_H

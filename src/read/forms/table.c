@@ -1,5 +1,6 @@
 /* Reads the rows of a table. */
 #include "read/forms/table.h"
+#include "read/find/words.h"
 
 #include <string.h>
 
@@ -83,6 +84,8 @@ static bool is_title(const vk_table *table, vk_scan *scan, vk_text line) {
     size_t count = scan->columns.count;
     if ((table->header && vk_equals(line, table->header)) || vk_equals(line, "```"))
         return true;
+    if (scan->is_first && table->column_count > 1 && line.end - line.start <= 7 && vk_is_all_digits(line))
+        return true; /* it counts the boards */
     bool is_delimited = table->csv.delimiter != VK_ANY_SEPARATOR;
     if (is_delimited ? count > 1 || count == table->column_count
                      : count == table->column_count && table->header)
@@ -91,7 +94,7 @@ static bool is_title(const vk_table *table, vk_scan *scan, vk_text line) {
         if (vk_expects_board(&table->columns[i].field))
             return false;
     return (vk_has_letter(line) || vk_is_among(line.bytes[line.start], "{}()[]")) &&
-           vk_is_only_text(scan->recogniser, scan->plan->dialect, line);
+           !vk_find_run(scan->plan->dialect, line, VK_FEWEST_IN_RUN, NULL);
 }
 
 /* What is left of a last row may be its id alone, which would pass for a title. */
@@ -120,7 +123,7 @@ static void read_extra_values(vk_scan *scan, vk_record *record, size_t next) {
     }
 }
 
-/* The recogniser takes cells as they come, so its fault may name the wrong one. */
+/* The finder takes cells as they come, so its fault may name the wrong one. */
 static const char *rename_cell(vk_arena *strings, const vk_column *column, const vk_text *values,
                                const vk_board *board) {
     size_t side = vk_max(1, vk_side_of(column->span, 1, VALIDOKU_MAX_SIZE)), position = 0, cell = 0;
@@ -199,10 +202,12 @@ static bool fills_columns(const vk_table *table, const vk_texts *values) {
 /* With a board in the first column, a `#` may stand in place of its first cell. */
 static bool is_remark(const vk_table *table, const vk_scan *scan, vk_text text) {
     const vk_field *first = &table->columns->field;
-    return vk_is_table_remark(table->csv, text, text.start) &&
-           !(scan->base + text.start >= table->body_start && vk_expects_board(first) &&
-             vk_is_hash_for_cell(first->dialect,
-                                 vk_trimmed(vk_part(text, text.start, vk_line_end(text, text.start)))));
+    if (!vk_is_table_remark(table->csv, text, text.start))
+        return false;
+    vk_text line = vk_trimmed(vk_part(text, text.start, vk_line_end(text, text.start)));
+    return !(scan->base + text.start >= table->body_start && vk_expects_board(first) &&
+             vk_starts_with(line, "#") &&
+             !vk_is_comment(first->dialect, vk_part(line, line.start + 1, line.end)));
 }
 
 static bool pass_over(vk_section *section, uint32_t end) {

@@ -1,12 +1,18 @@
-/* Plain text, source code included. All of it is the recogniser's work. */
-#include "read/sheet/sheet.h"
+/* Plain text, sheets and source code included. All of it is the finder's work. */
+#include "read/detect/detector.h"
 
 enum { SAMPLE_BYTES = 1 << 13, ENOUGH_BOARDS = 16 };
 
+static vk_reading reading_of(const vk_plan *plan, vk_section *section) {
+    return (vk_reading){section->text, plan->dialect, VK_FILE, section, .habits = plan->state};
+}
+
 static bool parse_text(vk_scan *scan) {
-    return vk_recognise_section(scan->recogniser,
-                                &(vk_reading){scan->section.text, scan->plan->dialect, VK_FILE,
-                                              &scan->section, !scan->is_last, !scan->is_first});
+    vk_reading reading = reading_of(scan->plan, &scan->section);
+    reading.unfinished = !scan->is_last;
+    reading.past_top = !scan->is_first;
+    scan->section.is_free_text = true;
+    return vk_find_section(scan->finder, &reading);
 }
 
 /* ---- Detection ---- */
@@ -16,8 +22,8 @@ static uint32_t find_header_end(vk_detector *detector, vk_text head) {
     vk_arena strings = {0};
     vk_section section = {.strings = &strings};
     vk_begin_section(&section, head);
-    vk_recognise_section(detector->recogniser,
-                         &(vk_reading){head, detector->plan->dialect, VK_FILE, .section = &section});
+    vk_reading reading = reading_of(detector->plan, &section);
+    vk_find_section(detector->finder, &reading);
     uint32_t end = section.store.boards.count ? section.store.boards.items->record_start : head.start;
     vk_section_free(&section);
     vk_arena_empty(&strings);
@@ -38,37 +44,10 @@ static bool has_prose(vk_text text) {
     return false;
 }
 
-/* Where boards go by position, a line such as `no solution` stands for one, unless every group of them has
- * its lines of text. */
-static bool has_stand_ins(const vk_detection *detection, unsigned group_size) {
-    const vk_tally *tally = &detection->tally;
-    size_t boards = tally->board_lines + tally->malformed,
-           others = tally->lines - vk_min(tally->lines, boards);
-    bool are_titles = others >= 3 && (group_size == 1 ? others + 1 : group_size * others) >= boards;
-    return group_size && detection->layout.is_on_lines && !are_titles;
-}
-
-static vk_surroundings surroundings_of(const vk_detection *detection, const vk_detector *detector) {
-    const vk_tally *tally = &detection->tally;
-    vk_surroundings file = tally->last_seen;
-    file.pair_distance = tally->line_boards * 2 >= tally->lines * 3 ? file.pair_distance : 0;
-    file.has_numbers = tally->number_lines >= 2 && tally->number_lines >= tally->line_boards;
-    file.lists_boards = detection->layout.is_on_lines && tally->item_lines >= tally->line_boards;
-    file.has_bare_rows = !tally->has_rows_among_words;
-    file.has_headers = tally->headed_grids && tally->headed_grids * 2 >= tally->grids;
-    file.text_keeps_turn = has_stand_ins(detection, detector->options->group_size);
-    /* The rows of a short file can all wait for its end, which shows whether they add up. */
-    file.counts_rows =
-        !detector->is_all && tally->grids_alike && (tally->grids_alike + 2) * 10 >= tally->grids * 8;
-    if (!file.counts_rows)
-        file.rows_above = file.rows_below = file.gap = 0;
-    return file;
-}
-
 /* The advice for text that a small side would make whole boards of, or NULL. */
 static const char *advise_small_side(vk_detector *detector, vk_text text) {
     for (unsigned side = 3; side > 1; side--) {
-        vk_tally tally = vk_detect_layout(detector->recogniser, &text, 1, false, side).tally;
+        vk_tally tally = vk_detect_layout(detector->finder, &text, 1, side).tally;
         if (vk_whole_boards(&tally) && !tally.malformed && !tally.has_prose && tally.evidence.highest)
             return vk_arena_print(detector->memory, "a side below 4 needs --size; give --size %u", side);
     }
@@ -78,31 +57,38 @@ static const char *advise_small_side(vk_detector *detector, vk_text text) {
 static bool detect_text(vk_detector *detector) {
     if (vk_needs_fields(detector->options))
         return VK_MISUSE(detector->error, "this input has no fields, as its boards do not stand in columns");
+    vk_plan *plan = detector->plan;
+    vk_habits *habits = plan->state = vk_arena_take(detector->memory, sizeof *habits);
+    if (!habits)
+        return vk_fail_memory(detector->error);
     /* Where a few whole boards leave no doubt, they settle the matter, which keeps a run on a large file
      * short. */
     vk_text head = vk_head_lines(detector), sample = head;
     vk_detection detection;
-    for (size_t length = detector->is_all ? head.end : SAMPLE_BYTES;; length *= 4) {
+    for (size_t length = detector->is_all || detector->is_mostly_prose ? head.end : SAMPLE_BYTES;;
+         length = head.end) {
         sample.end = vk_next_line(head, (uint32_t)vk_min(head.end, head.start + length));
-        detection = vk_detect_layout(detector->recogniser, &sample, 1, !detector->is_all, 0);
+        habits->is_bank = !detector->is_mostly_prose;
+        detection = vk_survey_file(detector->finder, sample, !detector->is_all, habits);
         if (sample.end == head.end ||
             (vk_whole_boards(&detection.tally) >= ENOUGH_BOARDS && detection.tally.malformed <= 1 &&
              !vk_refusal(&detection, detector->options)))
             break;
     }
-    vk_plan *plan = detector->plan;
-    plan->may_be_reply = detector->is_all && has_prose(head);
-    if (vk_detect_sheet(detector, sample, &detection))
-        return true;
-    detection.layout.file = surroundings_of(&detection, detector);
     plan->dialect = vk_choose_dialect(detector, &detection);
     if (!plan->dialect)
         return false;
-    plan->is_stateless = plan->goes_by_lines = plan->can_copy_records = true;
-    plan->has_line_records = detection.layout.is_on_lines;
-    if (detector->is_all && !vk_fixed_size(detector->options) && !vk_whole_boards(&detection.tally))
+    plan->may_be_reply = detector->is_all && detection.tally.has_prose && has_prose(head);
+    plan->is_stateless = plan->goes_by_lines = true;
+    plan->has_line_records = habits->is_on_lines;
+    plan->can_copy_records = !habits->is_side_by_side;
+    if (detector->is_all && !vk_fixed_size(detector->options) && !vk_whole_boards(&detection.tally) &&
+        !detection.tally.has_prose)
         plan->advice = advise_small_side(detector, head);
-    plan->header_end = detection.layout.is_on_lines ? find_header_end(detector, head) : head.start;
+    if (!plan->advice)
+        plan->advice = vk_pencil_marks_in(plan->dialect, head);
+    plan->header_end =
+        habits->is_on_lines && habits->has_boards ? find_header_end(detector, head) : head.start;
     return true;
 }
 

@@ -1,9 +1,10 @@
 /* Turns the values of a record into boards, which share its number, its kept values and the rules that it
- * states. Each value is parsed and audited as a section of its own, and only then joins its record. */
-#include "read/audit.h"
+ * states. Each value is parsed as a section of its own, and only then joins its record. */
+#include "read/find/make.h"
 #include "read/forms/fields.h"
 #include "read/reply/reply.h"
-#include "read/text/words.h"
+
+#include <string.h>
 
 enum { LONGEST_ID = 24 };
 
@@ -34,15 +35,15 @@ vk_board *vk_add_fault(vk_scan *scan, vk_record *record, const char *name, uint3
     return vk_join_record(scan, record, vk_add_malformed(&scan->section.store, at, fault, fault_at), name);
 }
 
-const vk_tally *vk_recognise_value(vk_scan *scan, vk_text value, const vk_dialect *dialect,
-                                   vk_purpose purpose) {
+const vk_tally *vk_find_in_value(vk_scan *scan, vk_text value, const vk_dialect *dialect,
+                                 vk_purpose purpose) {
     vk_begin_section(&scan->value, value);
-    return vk_recognise(scan->recogniser, &(vk_reading){value, dialect, purpose, .section = &scan->value});
+    return vk_find(scan->finder, &(vk_reading){value, dialect, purpose, .section = &scan->value});
 }
 
 /* The values of a field are mostly written alike, also where their records are not. */
 static uint64_t context_of(const vk_dialect *dialect, vk_purpose purpose, vk_text value) {
-    return ((uint64_t)(uintptr_t)dialect << 2 | purpose) << 8 | value.escapes;
+    return ((uint64_t)(uintptr_t)dialect << 3 | purpose) << 8 | value.escapes;
 }
 
 bool vk_match_known_value(vk_scan *scan, vk_text value, const vk_dialect *dialect, vk_purpose purpose) {
@@ -53,7 +54,7 @@ bool vk_match_known_value(vk_scan *scan, vk_text value, const vk_dialect *dialec
 void vk_remember_value(vk_scan *scan, const vk_dialect *dialect, vk_purpose purpose) {
     if (scan->value.store.boards.count == 1 && !scan->plan->options->without_templates)
         vk_add_template(&scan->value_templates, context_of(dialect, purpose, scan->value.text), &scan->value,
-                        dialect);
+                        NULL);
 }
 
 vk_board *vk_take_board(vk_scan *scan, vk_record *record, const char *name, const vk_board *board) {
@@ -65,13 +66,9 @@ vk_board *vk_take_board(vk_scan *scan, vk_record *record, const char *name, cons
 }
 
 void vk_add_non_board(vk_scan *scan, vk_record *record, const char *name, vk_text value) {
-    vk_arena *strings = scan->section.strings;
-    vk_text shown = vk_trimmed(value);
     vk_claim_text(&scan->section, value.start, value.end);
-    const char *fault = shown.start == shown.end
-                            ? "empty, where a board is expected"
-                            : vk_arena_print(strings, "'%s' is not a board", vk_excerpt(strings, shown));
-    vk_add_fault(scan, record, name, value.start, fault, value.start);
+    vk_add_fault(scan, record, name, value.start, vk_non_board_fault(scan->section.strings, value),
+                 value.start);
 }
 
 /* ---- Values ---- */
@@ -83,70 +80,58 @@ static bool has_whole_board(const vk_store *store) {
     return false;
 }
 
-static bool finds_prompted_board(vk_scan *scan, vk_text value, const vk_dialect *dialect) {
-    const vk_tally *tally = dialect ? vk_recognise_value(scan, value, dialect, VK_REPLY) : NULL;
-    scan->value.is_irregular = true;
-    vk_board *first = scan->value.store.boards.count ? scan->value.store.boards.items : NULL;
-    return tally && tally->has_prose && first && first->dialect;
-}
-
-/* A prompt is free text too, but no draft comes before its board. */
+/* A prompt is free text too, but no draft comes before its board. Its side may be another. */
 static bool read_prompt(vk_scan *scan, vk_text value, const vk_dialect *dialect) {
-    static const uint8_t other_sides[] = {16, 12, 9, 8, 6, 4};
-    const vk_options *options = scan->plan->options;
-    if (!options->has_prompts || !vk_has_letter(value) || !vk_contains(value, " "))
+    if (!scan->plan->options->has_prompts || !vk_has_letter(value) || !vk_contains(value, " "))
         return false;
-    if (finds_prompted_board(scan, value, dialect))
-        return true;
-    bool may_differ = !has_whole_board(&scan->value.store) && !vk_fixed_size(options);
-    for (size_t i = 0; may_differ && i < VK_COUNT_OF(other_sides); i++) {
-        const vk_dialect *other =
-            vk_dialect_for(vk_dialects_of(scan->recogniser), (vk_layout){.size = other_sides[i]});
-        if (other_sides[i] == dialect->layout.size || !finds_prompted_board(scan, value, other))
-            continue;
-        /* A board on one line could be one of this side, cut short. */
-        vk_board *board = scan->value.store.boards.items;
-        uint32_t length = scan->value.store.places.items[board->places + vk_area(other) - 1] + 1;
-        if (length == vk_area(other) && !options->any_size)
-            vk_reject(board,
-                      vk_arena_print(scan->section.strings, "%u cells, expected %u; " VK_SIZE_ANY_HINT,
-                                     vk_area(other), vk_area(dialect)),
-                      board->at);
-        return true;
-    }
-    return false;
+    const vk_tally *tally = vk_find_in_value(scan, value, dialect, VK_PROMPT);
+    scan->value.is_irregular = true;
+    const vk_board *first = scan->value.store.boards.items;
+    return tally->has_prose && scan->value.store.boards.count &&
+           (first->dialect || strstr(first->fault, VK_SIZE_ANY_HINT));
 }
 
-/* A grid shows its own side, which need not be that of the others in its field. Failing that, a value with no
- * whole board is one malformed board, however many scraps it falls into. */
-static void read_misfit(vk_scan *scan, vk_text value, const vk_dialect *dialect) {
-    vk_store *store = &scan->value.store;
-    bool may_differ = !vk_fixed_size(scan->plan->options) && value.end - value.start >= VK_SMALLEST_BOARD;
-    const vk_dialect *other =
-        may_differ ? vk_detect_other_side(scan->recogniser, value, dialect->layout.size) : NULL;
-    if (other) {
-        vk_recognise_value(scan, value, other, VK_BOARD_FIELD);
-        scan->value.is_irregular = true;
-        return;
+/* What a list states is believed, so nothing may be left over in one. A word before `(` names a type. */
+static void check_list(vk_section *section, vk_text list) {
+    vk_board *board = section->store.boards.items;
+    const uint32_t *place = section->store.places.items + board->places,
+                   *end = place + vk_area(board->dialect);
+    for (uint32_t at = list.start; at < list.end && board->dialect;) {
+        vk_cell word = vk_read_word(board->dialect, vk_part(list, at, list.end));
+        while (place < end && board->at + *place < at)
+            place++;
+        if (word.length && (place == end || board->at + *place >= word.end) &&
+            !vk_is_among(list.bytes[word.end], "(=") && !vk_is_stroke(list.bytes[word.end - 1]))
+            vk_reject(board,
+                      vk_arena_print(section->strings, "'%s' is left over in the list",
+                                     vk_excerpt(section->strings, vk_part(list, at, word.end))),
+                      at);
+        at = word.end;
+        if (!word.length)
+            vk_next_plain(&list, &at);
     }
-    bool has_spaces = vk_has_spaces_for_blanks(value, vk_area(dialect));
-    bool is_one_cell =
-        value.end - value.start < 3 || (vk_has_letter(value) && vk_cell_of_word(dialect, value) == 0);
-    store->boards.count = vk_min(store->boards.count, !has_spaces && !is_one_cell);
-    if (has_spaces)
-        vk_add_malformed(store, value.start,
-                         "it has spaces among its cells; if they are blanks, give --blank ' '", value.start);
 }
 
 static void parse_value(vk_scan *scan, vk_text value, const vk_dialect *dialect, vk_purpose purpose) {
     if (vk_match_known_value(scan, value, dialect, purpose) ||
         (purpose == VK_BOARD_FIELD && read_prompt(scan, value, dialect)))
         return;
-    vk_recognise_value(scan, value, dialect, purpose);
-    if (purpose == VK_BOARD_FIELD && !has_whole_board(&scan->value.store))
-        read_misfit(scan, value, dialect);
-    if (purpose == VK_OTHER_FIELD || has_whole_board(&scan->value.store))
-        vk_audit(&scan->value, dialect, purpose);
+    vk_find_in_value(scan, value, dialect, purpose);
+    vk_store *store = &scan->value.store;
+    vk_text list = vk_trimmed(value);
+    /* A value with no whole board is one malformed board, however many scraps it falls into. */
+    const char *marks = purpose == VK_BOARD_FIELD && store->boards.count != has_whole_board(store)
+                            ? vk_pencil_marks_in(dialect, value)
+                            : NULL;
+    if (marks) {
+        store->boards.count = 0;
+        vk_add_malformed(store, list.start, marks, list.start);
+    } else if (purpose == VK_BOARD_FIELD && !has_whole_board(store))
+        store->boards.count = vk_min(store->boards.count,
+                                     list.end - list.start > 2 && vk_symbol_of_word(list) != VK_NULL_SYMBOL);
+    else if (purpose == VK_BOARD_FIELD && store->boards.count == 1 && vk_starts_with(list, "[") &&
+             list.bytes[list.end - 1] == ']')
+        check_list(&scan->value, list);
     vk_remember_value(scan, dialect, purpose);
 }
 
@@ -162,8 +147,9 @@ static bool is_late_board(const vk_field *field, const char *name, vk_text value
     if (!field->dialect || field->is_known || value.end - value.start < field->dialect->layout.size ||
         !vk_is_named_as_boards(name))
         return false;
-    vk_token word = vk_read_word(field->dialect, value);
-    return (word.legal == value.end - value.start && (word.legal > 9 || !vk_is_all_digits(value))) ||
+    vk_cell word = vk_read_word(field->dialect, value);
+    return (word.end == value.end && word.symbol != VK_PROSE_SYMBOL && !vk_has_letter(value) &&
+            (word.length > 9 || !vk_is_all_digits(value))) ||
            (vk_starts_with(value, "[") && !vk_has_letter(value));
 }
 
@@ -178,8 +164,7 @@ static void take_as_label(vk_scan *scan, const vk_field *field, const char *name
         vk_claim_text(&scan->section, value.start, value.end);
     if (rule && !field->roles.rule_key &&
         !(field->dialect && !field->is_known && vk_is_named_as_boards(name)))
-        VK_APPEND(&scan->section.labels,
-                  (vk_label){value, rule, NULL, field->dialect, shortest_suspect(field)});
+        VK_APPEND(&scan->section.labels, (vk_label){value, rule, field->dialect, shortest_suspect(field)});
 }
 
 void vk_read_value(vk_scan *scan, vk_record *record, const vk_field *field, const char *name, vk_text value,
@@ -200,10 +185,6 @@ void vk_read_value(vk_scan *scan, vk_record *record, const vk_field *field, cons
     const vk_store *store = &scan->value.store;
     for (size_t i = 0; i < store->boards.count; i++)
         vk_take_board(scan, record, name, &store->boards.items[i]);
-    if (rule && scan->value.labels.count && !scan->plan->options->has_prompts) {
-        scan->value.labels.items->outer_rule = rule;
-        VK_APPEND(&scan->section.labels, scan->value.labels.items[0]);
-    }
     if (field->roles.is_prompt && store->boards.count)
         record->prompt_dialect = store->boards.items[store->boards.count - 1].dialect;
     if (expects_board && !store->boards.count)

@@ -338,7 +338,7 @@ static void XMLCALL on_doctype(void *state, const XML_Char *name, const XML_Char
         refuse(state, "this XML declares entities or defaults of its own, which validoku does not expand");
 }
 
-/* Each byte past ASCII passes for a letter, so expat leaves the encoding to the recogniser. */
+/* Each byte past ASCII passes for a letter, so expat leaves the encoding to the finder. */
 static int XMLCALL on_encoding(void *state, const XML_Char *name, XML_Encoding *encoding) {
     (void)state, (void)name;
     enum { IDEOGRAPHS = 0x4E00 };

@@ -1,7 +1,7 @@
 /* What is left of a final answer may be a single cell. Only its place tells it from a number in a sentence.
  */
+#include "read/find/words.h"
 #include "read/reply/reply.h"
-#include "read/text/words.h"
 
 #include <string.h>
 

@@ -63,9 +63,9 @@ static const vk_board *last_board(const vk_scan *scan) {
 /* Returns where the last cell of the last board stands, or VK_NOWHERE if there is none. */
 static uint32_t read_passage(vk_scan *scan, vk_text passage, const vk_dialect *dialect) {
     if (!vk_match_known_value(scan, passage, dialect, VK_REPLY)) {
-        const vk_tally *tally = vk_recognise_value(scan, passage, dialect, VK_REPLY);
+        const vk_tally *tally = vk_find_in_value(scan, passage, dialect, VK_REPLY);
         scan->value.is_irregular |=
-            tally->has_prose || scan->value.store.boards.count > 1 || vk_uses_stroke(dialect, '*');
+            tally->has_prose || scan->value.store.boards.count > 1 || vk_contains(passage, "*");
         vk_remember_value(scan, dialect, VK_REPLY);
     }
     const vk_board *last = last_board(scan);
@@ -83,7 +83,7 @@ static const vk_dialect *other_symbols(vk_scan *scan, const vk_dialect *used, co
     layout.symbols = layout.symbols != VK_NUMBERS ? VK_NUMBERS : VK_DIGITS;
     return prompt && prompt->layout.symbols != used->layout.symbols
                ? prompt
-               : vk_dialect_for(vk_dialects_of(scan->recogniser), layout);
+               : vk_dialect_for(vk_dialects_of(scan->finder), layout);
 }
 
 /* The reading that goes further stands. */

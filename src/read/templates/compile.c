@@ -1,6 +1,6 @@
 /* Makes a template of a section. */
 #include "base/places.h"
-#include "read/audit.h"
+#include "read/find/words.h"
 #include "read/templates/template.h"
 
 #include <stdlib.h>
@@ -13,7 +13,7 @@ typedef struct compiler {
     const vk_section *section;
     uint32_t at;                  /* in the model; the steps so far cover all before it */
     const vk_cell_table **tables; /* for each byte of the model that is a cell */
-    VK_ARRAY(vk_label) labels;    /* those that became steps, with offsets in the model */
+    vk_labels labels;             /* those that became steps, with offsets in the model */
 } compiler;
 
 void vk_template_free(vk_template *t) {
@@ -149,12 +149,7 @@ static void add_label(compiler *c, vk_label label) {
     stops->has[t->model.bytes[end]] |= is_whole;
     for (const char *stop = label.rule->stops; *stop; stop++)
         stops->has[(uint8_t)*stop] = 1;
-    for (const char *stop = label.outer_rule ? label.outer_rule->stops : ""; *stop; stop++)
-        stops->has[(uint8_t)*stop] = 1;
-    stops->has['+'] |= !is_claimed(c->section, label.text.start, label.text.end); /* see VK_FEWEST_NEAR */
-    /* Within a value, an escape could spell any of the stops. */
-    stops->has[label.text.escapes] |= label.outer_rule && label.text.escapes != VK_UNESCAPED;
-    label.text.escapes = label.outer_rule ? VK_UNESCAPED : label.text.escapes;
+    stops->has['+'] |= !is_claimed(c->section, label.text.start, label.text.end); /* see vk_find_run */
     label.text = (vk_text){t->model.bytes, start, end, label.text.escapes};
     if (vk_label_end(stops, label.text) < end ||
         (label.rule->accepts && !label.rule->accepts(label.dialect, t->model.bytes + start, end - start)))
@@ -276,7 +271,7 @@ static void add_audits(compiler *c) {
         }
         if (has_label)
             VK_APPEND(&t->audited, (vk_audited){vk_anchor_at(t, start, false), vk_anchor_at(t, end, true),
-                                                t->heeds_leads ? 0 : inert + VK_FEWEST_NEAR});
+                                                inert + VK_FEWEST_IN_RUN});
     }
 }
 
@@ -292,19 +287,11 @@ static bool is_clean(const vk_section *section) {
            vk_max(section->text.end, section->seen_end) - section->text.start <= LONGEST_MODEL;
 }
 
-/* They could outnumber a board's dots, and so make a rule of its line. */
-static bool has_many_strokes(const vk_template *t) {
-    size_t strokes = 0;
-    for (uint32_t at = 0; at < t->length; at++)
-        strokes += t->model.bytes[at] >= 128 || vk_is_among(t->model.bytes[at], "-=~+");
-    return strokes > vk_area(t->store.boards.items->dialect);
-}
-
 static bool is_packed_line(const vk_template *t) {
     const vk_board *board = t->store.boards.items;
     const vk_dialect *dialect = board->dialect;
     return t->is_fixed && t->store.boards.count == 1 && dialect->suits_kernels &&
-           !dialect->layout.is_binary && !vk_uses_stroke(dialect, '-') && board->at == 0 &&
+           !dialect->layout.is_binary && !memchr(t->model.bytes, '-', t->length) && board->at == 0 &&
            t->store.places.items[t->cell_count - 1] == t->cell_count - 1 && t->length == t->model.end &&
            t->length - t->cell_count <= LONGEST_LINE_END;
 }
@@ -313,28 +300,29 @@ vk_template *vk_compile(const vk_section *section, const vk_dialect *dialect) {
     vk_template *t = is_clean(section) ? vk_allocate(sizeof *t) : NULL;
     bool is_made = t && copy_model(t, section);
     compiler c = {t, section, .tables = is_made ? vk_allocate(t->model.end * sizeof(void *)) : NULL};
-    vk_label *labels = c.tables ? vk_allocate(section->labels.count * sizeof *labels) : NULL;
-    if (labels && section->labels.count)
-        qsort(memcpy(labels, section->labels.items, section->labels.count * sizeof *labels),
-              section->labels.count, sizeof *labels, by_start);
-    is_made = labels && add_steps(&c, labels, section->labels.count);
+    vk_labels labels = {0};
+    for (size_t i = 0; c.tables && i < section->labels.count; i++)
+        VK_APPEND(&labels, section->labels.items[i]);
+    if (c.tables && section->is_free_text)
+        vk_find_labels(section, &labels);
+    if (labels.count)
+        qsort(labels.items, labels.count, sizeof *labels.items, by_start);
+    is_made = c.tables && add_steps(&c, labels.items, labels.count);
     if (is_made) {
         t->dialect = dialect;
-        t->heeds_leads = dialect && vk_heeds_leads(section, dialect);
         add_audits(&c);
         t->end = vk_anchor_at(t, t->length, true);
         t->is_fixed = t->steps.count == 2 && t->steps.items->kind == VK_SLICES;
-        t->ends_in_return =
-            t->model.bytes[t->model.end - 1] == '\r' && !t->store.boards.items->dialect->layout.is_binary;
+        t->ends_in_return = t->length == t->model.end && t->model.bytes[t->model.end - 1] == '\r' &&
+                            !t->store.boards.items->dialect->layout.is_binary;
         t->is_in_place = is_packed_line(t);
-        t->needs_value |= has_many_strokes(t);
         /* It must read its own model as the parser did. The copy ends in a NUL, which is no LF. */
         vk_text model = vk_part(t->model, 0, t->model.end + t->ends_in_return);
         is_made = vk_match(t, model, t->spare_cells) == t->length &&
                   memcmp(t->spare_cells, t->store.cells.items, t->cell_count) == 0;
         t->traced_start = VK_NOWHERE;
     }
-    free(labels);
+    free(labels.items);
     free(c.tables);
     free(c.labels.items);
     if (is_made && !vk_memory_is_short())

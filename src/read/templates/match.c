@@ -1,5 +1,5 @@
 /* Matches a template step by step, and finds the places of a match when they are asked for. */
-#include "read/audit.h"
+#include "read/find/words.h"
 #include "read/templates/slices.h"
 
 #include <string.h>
@@ -43,13 +43,11 @@ static inline uint32_t offset_of(const vk_template *t, vk_anchor anchor) {
 }
 
 INLINED bool passes_audit(const vk_template *t, const uint8_t *bytes) {
-    vk_near near;
     for (size_t i = 0; i < t->audited.count; i++) {
         const vk_audited *gap = &t->audited.items[i];
         uint32_t start = offset_of(t, gap->start), end = offset_of(t, gap->end);
-        if (end - start >= gap->shortest_suspect &&
-            (t->heeds_leads || vk_may_be_near(t->dialect, bytes + start, end - start)) &&
-            vk_is_suspect(t->dialect, (vk_text){bytes, start, end, t->model.escapes}, t->heeds_leads, &near))
+        if (end - start >= gap->shortest_suspect && vk_may_have_run(t->dialect, bytes + start, end - start) &&
+            vk_is_near(t->dialect, (vk_text){bytes, start, end, t->model.escapes}, NULL))
             return false;
     }
     return true;
@@ -109,10 +107,22 @@ INLINED int read_cell(vk_spelling *s, const uint8_t *bytes, uint32_t *at, uint32
 
 /* ---- Sections ---- */
 
+/* Some row has a value and two blanks. */
+static bool shows_its_blanks(const uint8_t *board, size_t side) {
+    for (const uint8_t *row = board; row < board + side * side; row += side) {
+        size_t blanks = 0;
+        for (size_t i = 0; i < side; i++)
+            blanks += !row[i];
+        if (blanks >= 2 && blanks < side)
+            return true;
+    }
+    return !memchr(board, 0, side * side);
+}
+
 static bool has_values(const vk_template *t, const uint8_t *cells) {
-    size_t area = vk_area(t->store.boards.items->dialect);
-    for (const uint8_t *board = cells; board < cells + t->cell_count; board += area)
-        if (memcmp(board, board + 1, area - 1) == 0)
+    size_t side = t->store.boards.items->dialect->layout.size;
+    for (const uint8_t *board = cells; board < cells + t->cell_count; board += side * side)
+        if (!shows_its_blanks(board, side))
             return false;
     return true;
 }

@@ -3,27 +3,34 @@
 
 #include <string.h>
 
-/* The other blanks may also be rules or punctuation, unless the plan has seen them among values. */
-static bool is_safe(const vk_dialect *dialect, uint32_t byte, bool with_empties) {
-    if (!dialect->is_cell[byte] || (with_empties && dialect->cells[byte] == 0))
-        return false;
-    return vk_is_digit(byte) || vk_is_letter(byte) || vk_is_among(byte, ".?") ||
-           vk_uses_stroke(dialect, byte);
+/* Nothing and a stroke may also be rules, so a board that has one of them for its blanks keeps to it. Returns
+ * that, as a space for nothing; or 0. */
+static uint8_t faint_blank(const vk_template *t, const vk_board *board, bool with_empties) {
+    const uint32_t *places = t->store.places.items + board->places;
+    for (uint32_t i = 0; i < vk_area(board->dialect) && !with_empties && !board->dialect->layout.is_binary;
+         i++) {
+        const uint8_t *cell = t->model.bytes + board->at + places[i];
+        if (vk_is_stroke(*cell) && !t->store.cells.items[board->cells + i] &&
+            (*cell != '-' || cell[1] != '1' || places[1] == 1))
+            return *cell;
+    }
+    return with_empties ? ' ' : 0;
 }
 
-static void fill_table(vk_template *t, vk_cell_table *table, const vk_dialect *dialect, bool with_empties,
+static void fill_table(vk_template *t, vk_cell_table *table, const vk_board *board, bool with_empties,
                        bool has_suffix) {
+    const vk_dialect *dialect = board->dialect;
+    uint8_t faint = faint_blank(t, board, with_empties);
     for (uint32_t byte = 0; byte < 128; byte++) {
         int cell = dialect->layout.is_binary ? vk_cell_of_number(dialect, byte) : dialect->cells[byte];
+        bool is_plain = vk_is_digit(byte) || vk_is_letter(byte) || vk_is_among(byte, ".?");
         /* A word in the other case may pass for a name. */
-        bool is_other_case = vk_is_letter(byte) && (byte >= 'a') != dialect->layout.lower_case && cell > 0 &&
-                             dialect->layout.symbols != VK_GIVEN;
-        bool is_cell =
-            dialect->layout.is_binary ? cell >= 0 : is_safe(dialect, byte, with_empties) && !is_other_case;
-        is_cell &= !has_suffix || vk_is_digit(byte); /* only a digit goes on as in `5.0` */
+        bool is_cell = dialect->layout.is_binary ||
+                       (dialect->is_usual[byte] && (faint && !cell ? byte == faint : is_plain));
+        is_cell &= cell >= 0 && (!has_suffix || vk_is_digit(byte)); /* only a digit goes on as in `5.0` */
         table->values[byte] = is_cell && cell < VK_NO_CELL ? (uint8_t)cell : VK_NO_CELL;
     }
-    t->needs_value |= with_empties || dialect->layout.stroke_blanks;
+    t->needs_value |= faint != 0;
 }
 
 static bool is_mark(const vk_template *t, const vk_dialect *dialect, uint32_t at) {
@@ -55,7 +62,7 @@ const vk_cell_table *vk_fix_cells(vk_template *t, vk_board *board) {
     vk_cell_table *table = vk_arena_take_aligned(&t->memory, sizeof *table, VK_SLICE_BYTES);
     if (!table || (has_empties && (board->empties != VK_ANY_EMPTIES || padding == VK_NOWHERE || has_suffix)))
         return NULL;
-    fill_table(t, table, dialect, has_empties, has_suffix);
+    fill_table(t, table, board, has_empties, has_suffix);
     /* An empty field is a space where the others have their value. */
     if (has_empties)
         table->values[' '] = 0;
@@ -111,8 +118,8 @@ vk_spelling *vk_spelling_of(vk_template *t, const vk_board *board) {
         has_bare |= !is_quoted;
     }
     s->quote = (has_bare || s->empties) && !s->is_packed ? s->quote : 0;
-    fill_table(t, &s->table, dialect, s->empties == VK_ANY_EMPTIES, false);
-    t->needs_value = true;
+    fill_table(t, &s->table, board, s->empties == VK_ANY_EMPTIES, false);
+    t->needs_value |= s->empties != VK_NO_EMPTIES;
     return s->empties <= board->empties ? s : NULL;
 }
 

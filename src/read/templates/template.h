@@ -76,12 +76,11 @@ typedef struct vk_template {
     VK_ARRAY(vk_audited) audited;
     vk_anchor end;
     const vk_dialect *dialect; /* of the audit */
-    bool heeds_leads;
-    bool is_fixed;       /* every match is as long as the model */
+    bool is_fixed;             /* every match is as long as the model */
     bool is_in_place;    /* it is one packed board and a line end, which a kernel reads where they stand */
     bool is_checked;     /* its boards come with their statuses */
     bool ends_in_return; /* a CR, which no LF may follow */
-    bool needs_value;    /* its blanks alone would be a rule, or an empty row */
+    bool needs_value;    /* a row of its blanks may be a rule, and one alone a lost cell */
     bool *has_spelling;  /* for each board */
 
     uint32_t *starts;      /* of the steps, in the last match */
@@ -99,6 +98,11 @@ typedef struct vk_templates {
     VK_ARRAY(vk_template *) retired; /* which boards of the chunk may still need */
     size_t debt;                     /* compiling must pay off, or it becomes rare */
 } vk_templates;
+
+/* ---- labels.c ---- */
+
+/* Appends the labels of a section of free text, whose boards are whole. */
+void vk_find_labels(const vk_section *section, vk_labels *labels);
 
 /* ---- compile.c and spelling.c ---- */
 
