@@ -63,7 +63,7 @@ def saved_game(board, version, fields):
     return f"version: {version}&#10;" + "".join(f"{cell}|" + "1|" * (fields - 1) for cell in cells_of(board))
 
 
-@pytest.mark.parametrize(("version", "fields"), [(1, 3), (2, 3), (3, 3), (4, 4), (5, 5)])
+@pytest.mark.parametrize(("version", "fields"), [(1, 3), (2, 3), (2, 4), (3, 3), (4, 4), (5, 5)])
 def test_played_games(version, fields):
     games = [saved_game(board, version, fields) for board in (VALID, CONFLICT)]
     games += [games[0][:-20], saved_game(VALID, 6, fields), VALID]
