@@ -138,6 +138,23 @@ def test_two_keys_that_could_hold_the_values():
     assert pick(records("--value-key", "answer", "input"), "cells") == [full]
 
 
+@pytest.mark.parametrize(
+    ("key", "entry"), [("entry", 1), ("userGuess", 1), ("entry", 5), ("mine", 2), ("mine", 5)]
+)
+@pytest.mark.parametrize("blank", [0, None])
+def test_a_second_key_with_one_entry(key, entry, blank):
+    cells = [{"value": value, key: blank} for value in cells_of(VALID)]
+    assert pick(records(save(json.dumps({"cells": cells}))), "status") == ["valid"]
+    cells[VALID.index(".")][key] = entry
+    assert f"'value' and '{key}' could each" in check(save(json.dumps({"cells": cells}))).out
+
+
+@pytest.mark.parametrize("states", [[9], [0, 1], [0, 1, 2], [1, 2, 3], ["a", "b"]])
+def test_a_key_of_states_holds_no_values(states):
+    cells = [{"value": value, "state": states[i % len(states)]} for i, value in enumerate(cells_of(VALID))]
+    assert pick(records(save(json.dumps({"cells": cells}))), "cells") == [cells_of(VALID)]
+
+
 def test_a_few_clues():
     few = [{"i": i, "j": j, "value": 9} for i, j in [(1, 1), (2, 5), (4, 9), (9, 2)]]
     assert pick(records(save(json.dumps({"numbers": few}))), "size", "blanks") == [(9, 77)]

@@ -7,7 +7,7 @@
 enum { MOST_KEYS = 32, LONGEST_NAME = 64, MOST_FLAG_VALUES = 3 };
 
 static const char value_names[] = "value val v digit ", number_names[] = "number num ",
-                  row_names[] = "row r y i rowindex row_index ",
+                  entry_names[] = "entry gues input ", row_names[] = "row r y i rowindex row_index ",
                   column_names[] = "column col c x j colindex col_index columnindex column_index ",
                   index_names[] = "index idx pos position ", group_names[] = "id box block square subgrid ",
                   mark_names[] = "note mark candidate option possible possibilitie pencil pencilmark ";
@@ -100,12 +100,12 @@ static bool is_row(const vk_item *value, size_t length) {
 /* What the children have under one key. */
 typedef struct key_survey {
     size_t present, rows, cells;
-    uint64_t kinds; /* a bit for each cell, by its first byte and its length */
-    bool has_value; /* other than 0 and 1 */
+    uint64_t kinds;       /* a bit for each cell, by its first byte and its length */
+    long lowest, highest; /* among the cells, where -1 is any that is no number */
 } key_survey;
 
 static key_survey survey_key(const vk_run *run, const char *key, size_t row_length) {
-    key_survey found = {0};
+    key_survey found = {.lowest = VALIDOKU_MAX_SIZE, .highest = -1};
     for (size_t i = 0; i < run->count; i++) {
         const vk_item *value = vk_value_under(run->items[i], key);
         vk_text text = value ? vk_trimmed(value->text) : (vk_text){0};
@@ -118,9 +118,18 @@ static key_survey survey_key(const vk_run *run, const char *key, size_t row_leng
             continue;
         found.cells++;
         found.kinds |= UINT64_C(1) << ((text.bytes[text.start] + 16 * (text.end - text.start)) % 64);
-        found.has_value |= number != 0 && number != 1;
+        found.lowest = number < found.lowest ? number : found.lowest;
+        found.highest = number > found.highest ? number : found.highest;
     }
     return found;
+}
+
+/* It is 0 or 1, or every child has one of a few states. States are numbered with no gap, unlike the entries
+ * of a game that has just begun. */
+static bool is_flag(const key_survey *found, bool is_in_every_child) {
+    int kinds = __builtin_popcountll(found->kinds);
+    return (found->lowest >= 0 && found->highest <= 1) ||
+           (is_in_every_child && kinds <= MOST_FLAG_VALUES && found->highest - found->lowest < kinds);
 }
 
 static bool tells_place(const char *key) {
@@ -161,11 +170,11 @@ vk_choice vk_choose_key(const vk_run *run, size_t row_length, const vk_options *
         if (options->value_key && strcmp(key, options->value_key) == 0 && (holds_rows || holds_cells))
             return (vk_choice){key, NULL, holds_rows, true};
         bool is_named = vk_is_named(key, value_names) || vk_is_named(key, number_names);
-        bool is_flag = !found.has_value || (*key && found.present == run->count &&
-                                            __builtin_popcountll(found.kinds) <= MOST_FLAG_VALUES);
+        bool has_values = (vk_is_named(key, entry_names) && found.highest > 0) ||
+                          !(is_flag(&found, *key && found.present == run->count) || tells_place(key));
         if (holds_rows)
             propose(&rows, key, false);
-        else if (holds_cells && (is_named || !(is_flag || tells_place(key))))
+        else if (holds_cells && (is_named || has_values))
             propose(&cells, key, is_named);
         has_value_key |= !holds_rows && holds_cells && vk_is_named(key, value_names);
     }
