@@ -169,3 +169,31 @@ def test_a_board_that_was_pasted_into_a_row_of_a_grid():
 def test_a_file_that_is_cut_soon_after_a_hash(length):
     write("t", f"01f3a5c7e9b1 {VALID}  1.2", f"03e74b8fd362 {VALID}  2.2", f"07ce971fa6c4 {VALID[:length]}")
     assert pick(records("t"), "status") == ["valid", "valid", "malformed"]
+
+
+@pytest.mark.parametrize("blank", "?x#□")
+@pytest.mark.parametrize("gap", ["", " ", ",", " | "])
+@pytest.mark.parametrize("lead", ["", "Solve this:\n"])
+def test_a_prompt_with_an_unknown_blank_is_not_passed_over(blank, gap, lead):
+    prompt = lead + "\n".join(map(gap.join, rows_of(VALID.replace(".", blank))))
+    write("t", json.dumps({"input": [{"role": "user", "content": prompt}], "ideal": SOLUTION}))
+    found = pick(records("t"), "field", "status")
+    assert set(found) == {("content", "malformed"), ("ideal", "valid")}
+
+
+MASK = [int(value > 0) for value in cells_of(VALID)]
+
+
+@pytest.mark.parametrize("name", ["mask", "givens", "is_fixed"])
+@pytest.mark.parametrize("mask", ["".join(map(str, MASK)), MASK, rows_of(MASK)], ids=["text", "list", "rows"])
+def test_a_mask_is_no_board(name, mask):
+    write("t", *[json.dumps({"puzzle": VALID, name: mask})] * 3)
+    write("c", f"puzzle,{name}", *[f'{VALID},"{mask}"'] * 3)
+    assert pick(records("t", "c"), "field", "status") == [("puzzle", "valid")] * 6
+    assert pick(records("--field", name, "t", "c"), "status") == ["conflict"] * 6
+
+
+@pytest.mark.parametrize(("name", "text"), [("answer", "".join(map(str, MASK))), ("output", "1" * 81)])
+def test_an_answer_of_ones_is_no_mask(name, text):
+    write("t", f"puzzle,{name}", f"{VALID},{text}")
+    assert pick(records("t"), "status") == ["valid", "conflict"]

@@ -108,6 +108,24 @@ static void dismiss_numbers(vk_field *fields) {
                                !field->has_only_numbers || vk_is_named_as_boards(field->name);
 }
 
+/* Beside boards, a field of ones and blanks tells which cells are given. An answer like that is just wrong.
+ */
+static void dismiss_masks(vk_field *fields) {
+    bool has_values = false;
+    for (const vk_field *field = fields; field; field = field->next)
+        has_values |= field->holds_boards && field->detection.tally.evidence.highest > 1;
+    for (vk_field *field = fields; has_values && field; field = field->next) {
+        const vk_evidence *seen = &field->detection.tally.evidence;
+        bool may_be_mask =
+            !vk_is_named_as_boards(field->name) || vk_ends_in_word(field->name, "given clue ", false);
+        if (may_be_mask && !field->roles.is_selected && seen->highest == 1 && seen->has_repeat &&
+            seen->most_zeros) {
+            field->roles.is_map = true;
+            field->holds_boards = false;
+        }
+    }
+}
+
 /* An alphabet is chosen for a whole file. */
 static void pool_evidence(vk_field *fields) {
     size_t pooled = 0;
@@ -122,6 +140,7 @@ static void pool_evidence(vk_field *fields) {
 bool vk_plan_fields(vk_detector *detector, vk_field *fields) {
     vk_options *options = detector->options;
     dismiss_numbers(fields);
+    dismiss_masks(fields);
     if (options->assign_roles && !options->assign_roles(options, fields, detector->error))
         return false;
     pool_evidence(fields);

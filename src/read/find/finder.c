@@ -40,6 +40,7 @@ static void begin(vk_finder *f, const vk_reading *reading) {
                           reading->dialect,
                           fixed && fixed < 4 ? fixed : 4,
                           reading->purpose >= VK_PROMPT,
+                          reading->purpose != VK_FILE && reading->purpose < VK_PROMPT,
                           {reading->text.start, reading->text.start, 0, false},
                           .tokens = f->lexer.tokens};
     f->lexer.least_side = (unsigned)vk_min(f->lexer.least_side, reading->dialect->layout.size);

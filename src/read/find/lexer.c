@@ -152,7 +152,9 @@ static bool skip_comment(vk_lexer *l, scanner *s, uint32_t c, uint32_t next) {
     rest.end = c == '/' && rest.bytes[next] == '*' ? (uint32_t)vk_min(rest.end, (size_t)next + LONGEST_TAG)
                                                    : rest.end;
     rest.end = end_of_line(rest);
-    uint32_t end = end_of_comment(l->dialect, c, rest);
+    /* In a field it may be an unknown blank, and must not hide the rest of its row. */
+    bool may_be_blank = c == '#' && l->is_field && !vk_has_letter(rest);
+    uint32_t end = may_be_blank ? 0 : end_of_comment(l->dialect, c, rest);
     l->uncommented = end ? l->uncommented : rest;
     s->rest.start = end ? end : s->rest.start;
     s->has_comment |= end > 0;

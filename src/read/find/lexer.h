@@ -22,6 +22,7 @@ typedef struct vk_lexer {
     const vk_dialect *dialect;
     unsigned least_side;
     bool is_reply;
+    bool is_field;
     vk_lexer_place place;
     uint32_t seen_end;                /* how far it has looked ahead */
     uint32_t opened[VK_DEEPEST_LIST]; /* where the open brackets stand */

@@ -14,7 +14,7 @@ typedef enum vk_rule_key { VK_NO_RULE_KEY, VK_DESCRIBES_RULES, VK_STATES_RULES }
 typedef struct vk_roles {
     bool is_selected;
     bool is_prompt, is_reply;
-    bool is_map;      /* of regions, or a stored solution: it is kept, and is no board to check */
+    bool is_map;      /* of regions or givens, or a stored solution: it is no board to check */
     uint8_t rule_key; /* a vk_rule_key */
     uint64_t kept;    /* a bit for each place in a record's kept values */
 } vk_roles;
