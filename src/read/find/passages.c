@@ -30,11 +30,16 @@ static bool may_hold_board(const vk_finder *f) {
 }
 
 /* Other cells could divide the rows in another way: they are many, or one that is as wide as the others is
- * left over. */
+ * left over, or is spaced unlike them and so would be a rule if it were all dashes. */
 static bool depends_on_cells(const vk_finder *f) {
-    size_t side = f->reading.dialect->layout.size, left = 0, grids = 0;
-    for (size_t i = 0; i < f->rows.count; i++)
-        left += f->rows.items[i].by[VK_BY_CHARACTERS].count == side && !f->rows.items[i].is_heading;
+    size_t side = f->reading.dialect->layout.size, left = 0, grids = 0, words = 0;
+    for (const vk_row *row = f->rows.items; row < f->rows.items + f->rows.count; row++) {
+        if (row->by[VK_BY_CHARACTERS].count != side || row->is_heading)
+            continue;
+        if (left++ && row->by[VK_BY_WORDS].count != words && !f->habits.is_on_lines)
+            return true;
+        words = row->by[VK_BY_WORDS].count;
+    }
     for (size_t i = 0; i < f->steps.count; i++)
         grids += f->steps.items[i].length >= side;
     return grids > 1 || (grids && left > side) || f->steps.count > 2 * side;
