@@ -1,6 +1,6 @@
 #include "judge/options.h"
 
-#include "read/forms/fields.h"
+#include "read/records/record.h"
 #include "validoku/columns.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #ifndef VK_JUDGE_OPTIONS_H
 #define VK_JUDGE_OPTIONS_H
 
-#include "read/options.h"
+#include "read/options/options.h"
 
 typedef enum vk_grading {
     VK_GRADES_NOTHING,

@@ -1,6 +1,8 @@
 /* Which answer belongs to which puzzle. Pairing never guesses: what does not add up is an error, and what is
  * missing keeps its place. */
 #include "judge/batch.h"
+#include "read/forms/forms.h"
+#include "read/reply/reply.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Gives boards their statuses, and pairs their grades. */
 #include "judge/batch.h"
 #include "kernels/kernels.h"
-#include "read/regions.h"
+#include "read/options/regions.h"
 
 #include <stdlib.h>
 #include <string.h>

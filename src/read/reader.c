@@ -1,7 +1,8 @@
 #include "read/reader.h"
 
 #include "os/os.h"
-#include "read/detect/detector.h"
+#include "read/forms/forms.h"
+#include "read/reply/reply.h"
 
 #include <stdlib.h>
 

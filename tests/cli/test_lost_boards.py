@@ -197,3 +197,11 @@ def test_a_mask_is_no_board(name, mask):
 def test_an_answer_of_ones_is_no_mask(name, text):
     write("t", f"puzzle,{name}", f"{VALID},{text}")
     assert pick(records("t"), "status") == ["valid", "conflict"]
+
+
+def test_the_brackets_of_a_list_are_believed():
+    cells = cells_of(VALID)
+    nested = [*cells[:2], [4], *cells[3:]]
+    boards = [rows_of(cells)] * 4 + [nested, rows_of(nested), [*rows_of(cells), []], [*rows_of(VALID), []]]
+    write("t", *(json.dumps({"puzzle": board}) for board in boards))
+    assert pick(records("t"), "status") == ["valid"] * 4 + ["malformed"] * 4

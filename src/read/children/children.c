@@ -1,5 +1,5 @@
 #include "read/children/runs.h"
-#include "read/detect/detector.h"
+#include "read/fields/detector.h"
 
 #include <stdlib.h>
 

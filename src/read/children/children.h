@@ -4,7 +4,7 @@
 #ifndef VK_READ_CHILDREN_H
 #define VK_READ_CHILDREN_H
 
-#include "read/forms/fields.h"
+#include "read/fields/values.h"
 
 typedef struct vk_item {
     const char *name; /* NULL in a list, and "" for an element's own text */

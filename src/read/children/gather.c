@@ -1,6 +1,6 @@
 /* Rewrites a run of children as a list of cells or of rows. */
 #include "read/children/runs.h"
-#include "read/detect/cell_order.h"
+#include "read/fields/cell_order.h"
 
 #include <stdlib.h>
 #include <string.h>

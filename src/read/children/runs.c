@@ -1,5 +1,5 @@
 #include "read/children/runs.h"
-#include "read/detect/cell_order.h"
+#include "read/fields/cell_order.h"
 
 #include <stdlib.h>
 #include <string.h>

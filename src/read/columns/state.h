@@ -3,9 +3,9 @@
 #ifndef VK_READ_COLUMNS_STATE_H
 #define VK_READ_COLUMNS_STATE_H
 
-#include "read/chunk.h"
 #include "read/forms/json.h"
 #include "read/forms/numbers.h"
+#include "read/stream/chunk.h"
 #include "validoku/columns.h"
 
 typedef struct vk_column_field {

@@ -8,7 +8,7 @@
 #ifndef VK_READ_FINDER_H
 #define VK_READ_FINDER_H
 
-#include "read/section.h"
+#include "read/find/section.h"
 
 typedef enum vk_purpose {
     VK_FILE,        /* boards make records, and other lines are noted as skipped */

@@ -2,8 +2,8 @@
 #ifndef VK_READ_MAKE_H
 #define VK_READ_MAKE_H
 
+#include "read/find/section.h"
 #include "read/find/words.h"
-#include "read/section.h"
 
 /* Cells that are meant as one board, in reading order. */
 typedef struct vk_candidate {

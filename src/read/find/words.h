@@ -2,7 +2,7 @@
 #ifndef VK_READ_WORDS_H
 #define VK_READ_WORDS_H
 
-#include "read/dialect.h"
+#include "read/find/dialect.h"
 
 /* A word, a mark between words, or a cell. */
 typedef struct vk_cell {

@@ -1,8 +1,8 @@
 /* ipuz, a JSON form that states its own rules, which ipuz_rules.c reads. */
 #include "read/forms/ipuz.h"
 
-#include "read/detect/detector.h"
 #include "read/find/make.h"
+#include "read/forms/forms.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef VK_READ_IPUZ_H
 #define VK_READ_IPUZ_H
 
-#include "read/forms/fields.h"
-#include "read/forms/json_syntax.h"
+#include "read/fields/values.h"
+#include "read/input/json_syntax.h"
 
 /* The rules that a list of zones amounts to. */
 typedef struct vk_zoning {

@@ -3,7 +3,7 @@
 #include "read/forms/json.h"
 #include "read/find/words.h"
 
-#include "read/detect/detector.h"
+#include "read/forms/forms.h"
 #include "read/reply/reply.h"
 
 #include <stdio.h>

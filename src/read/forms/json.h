@@ -3,7 +3,7 @@
 #define VK_READ_JSON_H
 
 #include "read/children/children.h"
-#include "read/forms/json_syntax.h"
+#include "read/input/json_syntax.h"
 
 typedef struct vk_node {
     vk_field field; /* its name is the path within its record, or NULL for a record itself */

@@ -1,5 +1,5 @@
-#include "read/forms/json_syntax.h"
 #include "read/forms/npy.h"
+#include "read/input/json_syntax.h"
 
 #include <stdio.h>
 #include <string.h>

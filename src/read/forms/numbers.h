@@ -2,7 +2,7 @@
 #ifndef VK_READ_NUMBERS_H
 #define VK_READ_NUMBERS_H
 
-#include "read/detect/detector.h"
+#include "read/forms/forms.h"
 
 typedef struct vk_number_type {
     char kind; /* 'i', 'u', 'f', or 'b' for booleans */

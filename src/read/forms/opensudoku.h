@@ -2,7 +2,7 @@
 #ifndef VK_READ_OPENSUDOKU_H
 #define VK_READ_OPENSUDOKU_H
 
-#include "read/forms/fields.h"
+#include "read/fields/values.h"
 
 static inline bool vk_is_saved_game(vk_text name, vk_text value) {
     return vk_equals(name, "data") && vk_starts_with(value, "version: ");

@@ -1,6 +1,7 @@
 /* Reads the rows of a table. */
 #include "read/forms/table.h"
 #include "read/find/words.h"
+#include "read/forms/forms.h"
 
 #include <string.h>
 

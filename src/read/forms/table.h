@@ -2,7 +2,7 @@
 #ifndef VK_READ_TABLE_H
 #define VK_READ_TABLE_H
 
-#include "read/forms/fields.h"
+#include "read/fields/values.h"
 
 #define VK_DELIMITERS "\t,;|"
 

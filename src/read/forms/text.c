@@ -1,5 +1,5 @@
 /* Plain text, sheets and source code included. All of it is the finder's work. */
-#include "read/detect/detector.h"
+#include "read/forms/forms.h"
 
 enum { SAMPLE_BYTES = 1 << 13, ENOUGH_BOARDS = 16 };
 

@@ -1,7 +1,7 @@
 /* XML, such as OpenSudoku's. An element is a record, and its attributes and its text are the fields. Expat
  * finds the elements; the values are read where they stand, so that their cells keep their places. */
 #include "read/children/children.h"
-#include "read/detect/detector.h"
+#include "read/forms/forms.h"
 #include "read/forms/opensudoku.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* By default pandas writes a table column by column: {"puzzle": {"0": ..., "1": ...}, "answer": {...}}. Where
  * the values of a row belong together, this gives it as a list of records. That takes all of it in memory. */
-#include "read/forms/json_syntax.h"
+#include "read/input/json_syntax.h"
 #include "read/input/source.h"
 
 #include <stdlib.h>

@@ -164,7 +164,7 @@ static bool parse_reply(vk_scan *scan) {
     vk_record record = vk_begin_record(scan, text.start);
     vk_read_reply(scan, &record, NULL, text, scan->plan->dialect);
     vk_claim_text(&scan->section, text.start, text.end);
-    vk_end_record(scan, &record, text.end, true);
+    vk_close_record(scan, &record, text.end, true);
     return true;
 }
 

@@ -3,10 +3,13 @@
 #ifndef VK_READ_REPLY_H
 #define VK_READ_REPLY_H
 
-#include "read/forms/fields.h"
-#include "read/forms/json_syntax.h"
+#include "read/input/json_syntax.h"
+#include "read/records/record.h"
 
 /* ---- reply.c ---- */
+
+/* Never detected: the whole input is one reply. */
+extern const vk_form vk_reply_form;
 
 /* Adds one board to the record: the answer, or else a malformed one. Returns NULL if memory is short. */
 vk_board *vk_read_reply(vk_scan *scan, vk_record *record, const char *name, vk_text reply,

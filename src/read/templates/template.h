@@ -5,7 +5,7 @@
 #ifndef VK_READ_TEMPLATE_H
 #define VK_READ_TEMPLATE_H
 
-#include "read/section.h"
+#include "read/find/section.h"
 
 enum { VK_SLICE_BYTES = 64, VK_LANES = 4, VK_NO_CELL = 0x80, VK_MOST_TEMPLATES = 8, VK_KNOWN_WORDS = 512 };
 

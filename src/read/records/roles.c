@@ -1,5 +1,5 @@
 /* What the options and its name make of a field. */
-#include "read/forms/fields.h"
+#include "read/records/record.h"
 
 #include <string.h>
 

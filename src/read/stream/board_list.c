@@ -1,7 +1,7 @@
-#include "read/board_list.h"
+#include "read/stream/board_list.h"
 
 #include "base/places.h"
-#include "read/audit.h"
+#include "read/stream/audit.h"
 
 #include <stdlib.h>
 #include <string.h>

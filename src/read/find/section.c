@@ -1,4 +1,4 @@
-#include "read/section.h"
+#include "read/find/section.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "read/forms/json_syntax.h"
+#include "read/input/json_syntax.h"
 
 #include <stdlib.h>
 #include <string.h>

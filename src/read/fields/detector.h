@@ -2,7 +2,7 @@
 #ifndef VK_READ_DETECTOR_H
 #define VK_READ_DETECTOR_H
 
-#include "read/forms/fields.h"
+#include "read/fields/values.h"
 #include "read/input/source.h"
 
 struct vk_detector {
@@ -19,10 +19,6 @@ struct vk_detector {
     vk_plan *plan;
 };
 
-/* Returns false, with the error set, if the input is refused. The plan's form is to be closed if it is set.
- */
-bool vk_detect_form(vk_detector *detector);
-
 /* The dialect for what was detected, or NULL with the error set. */
 const vk_dialect *vk_choose_dialect(vk_detector *detector, const vk_detection *detection);
 
@@ -36,9 +32,9 @@ static inline vk_text vk_head_lines(const vk_detector *detector) {
 /* ---- Fields ---- */
 
 void vk_add_sample(vk_field *field, vk_text value);
-/* Sets `detection`, `holds_boards` and what else the samples show, and drops them. */
 /* `cells` also names the parts of a cage, so it counts only where a value has a board's worth of digits. */
 bool vk_may_name_boards(const char *name);
+/* Sets `detection`, `holds_boards` and what else the samples show, and drops them. */
 void vk_detect_field(vk_detector *detector, vk_field *field);
 void vk_drop_samples(vk_field *fields);
 /* Gives the plan and each field of the list a dialect, or returns false with the error set. */

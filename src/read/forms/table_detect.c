@@ -1,8 +1,8 @@
 /* Decides whether the head is a table, and finds its delimiter, its header and its columns of boards. */
-#include "read/forms/table.h"
-#include "read/detect/cell_order.h"
-#include "read/detect/detector.h"
+#include "read/fields/cell_order.h"
 #include "read/find/words.h"
+#include "read/forms/forms.h"
+#include "read/forms/table.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "read/detect/cell_order.h"
-#include "read/forms/fields.h"
+#include "read/fields/cell_order.h"
+#include "read/records/record.h"
 
 #include <stdlib.h>
 #include <string.h>

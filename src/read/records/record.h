@@ -1,11 +1,10 @@
 /* What tables, JSON and XML share: they yield records of named values, and know nothing of boards. Each field
  * has a layout of its own. */
-#ifndef VK_READ_FIELDS_H
-#define VK_READ_FIELDS_H
+#ifndef VK_READ_RECORD_H
+#define VK_READ_RECORD_H
 
 #include "read/find/survey.h"
-#include "read/forms/rewritten.h"
-#include "read/plan.h"
+#include "read/records/plan.h"
 
 /* What a key says of the rules. */
 typedef enum vk_rule_key { VK_NO_RULE_KEY, VK_DESCRIBES_RULES, VK_STATES_RULES } vk_rule_key;
@@ -84,7 +83,7 @@ typedef struct vk_record {
 
 vk_record vk_begin_record(vk_scan *scan, uint32_t start);
 /* `counts` gives the record a number even if it has no board. */
-void vk_end_record(vk_scan *scan, vk_record *record, uint32_t end, bool counts);
+void vk_close_record(vk_scan *scan, vk_record *record, uint32_t end, bool counts);
 /* Takes a board of the section, which may be NULL, into the record, and returns it. */
 vk_board *vk_join_record(vk_scan *scan, vk_record *record, vk_board *board, const char *name);
 /* Adds a malformed board to the record. */
@@ -96,15 +95,6 @@ void vk_note_value(vk_scan *scan, vk_record *record, vk_roles roles, const char 
 
 /* ---- Values ---- */
 
-/* Whether vk_read_value may find a board, and so needs the name. */
-bool vk_may_hold_board(const vk_field *field, vk_text value);
-/* Adds the boards of a value. A field that holds boards gets at least one, if only a malformed one. With a
- * rule, a value that has none becomes a label. */
-void vk_read_value(vk_scan *scan, vk_record *record, const vk_field *field, const char *name, vk_text value,
-                   const vk_label_rule *rule);
-/* Adds the one board that this is, or a malformed one. */
-void vk_read_rewritten(vk_scan *scan, vk_record *record, const vk_field *field, const char *name,
-                       const vk_rewritten *board);
 /* Adds the malformed board that says what stands in a board's stead. */
 void vk_add_non_board(vk_scan *scan, vk_record *record, const char *name, vk_text value);
 

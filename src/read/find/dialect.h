@@ -5,7 +5,7 @@
 #include "base/byte_set.h"
 #include "base/text.h"
 #include "os/os.h"
-#include "read/options.h"
+#include "read/options/options.h"
 
 typedef enum vk_symbols {
     VK_DIGITS,  /* 1-9, then A-Z */

@@ -4,7 +4,7 @@
 #ifndef VK_READ_SECTION_H
 #define VK_READ_SECTION_H
 
-#include "read/dialect.h"
+#include "read/find/dialect.h"
 
 #define VK_NOWHERE UINT32_MAX
 /* It ends the fault of a board that would be whole at another side. */

@@ -1,5 +1,5 @@
 /* Decides from samples which fields hold boards, and in what layout. */
-#include "read/detect/detector.h"
+#include "read/fields/detector.h"
 #include "read/find/words.h"
 
 #include <stdlib.h>
@@ -135,6 +135,20 @@ static void pool_evidence(vk_field *fields) {
             if (field->holds_boards && other != field)
                 vk_pool_evidence(&field->detection, &other->detection);
     }
+}
+
+const vk_dialect *vk_choose_dialect(vk_detector *detector, const vk_detection *detection) {
+    const char *refusal = vk_refusal(detection, detector->options);
+    const vk_dialect *dialect = vk_dialect_for(vk_dialects_of(detector->finder), detection->layout);
+    if (refusal)
+        VK_REFUSE(detector->error, "%s", refusal);
+    else if (!dialect)
+        vk_fail_memory(detector->error);
+    else if (dialect->misfit && detection->whole)
+        VK_MISUSE(detector->error, "%s", dialect->misfit);
+    else
+        return dialect;
+    return NULL;
 }
 
 bool vk_plan_fields(vk_detector *detector, vk_field *fields) {

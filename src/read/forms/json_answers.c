@@ -1,6 +1,6 @@
 /* The user may name answers that are no plain field beside the puzzle: a chat, or a path through lists. The
  * tree of fields then only shows where the records are, and the path is followed in each. */
-#include "read/detect/detector.h"
+#include "read/forms/forms.h"
 #include "read/forms/json.h"
 
 #include <string.h>

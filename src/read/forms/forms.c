@@ -1,5 +1,5 @@
 /* Chooses the form by content, as extensions lie, and refuses by name what validoku does not read. */
-#include "read/detect/detector.h"
+#include "read/forms/forms.h"
 
 #include <string.h>
 
@@ -144,18 +144,4 @@ bool vk_detect_form(vk_detector *detector) {
             return !detector->error->kind;
     }
     return VK_REFUSE(detector->error, "no boards found with --input-format %s", wanted);
-}
-
-const vk_dialect *vk_choose_dialect(vk_detector *detector, const vk_detection *detection) {
-    const char *refusal = vk_refusal(detection, detector->options);
-    const vk_dialect *dialect = vk_dialect_for(vk_dialects_of(detector->finder), detection->layout);
-    if (refusal)
-        VK_REFUSE(detector->error, "%s", refusal);
-    else if (!dialect)
-        vk_fail_memory(detector->error);
-    else if (dialect->misfit && detection->whole)
-        VK_MISUSE(detector->error, "%s", dialect->misfit);
-    else
-        return dialect;
-    return NULL;
 }

@@ -1,6 +1,6 @@
 /* A map has a label for each cell: a character, or a word such as `12`. Frames, brackets and quotes are left
  * out. */
-#include "read/regions.h"
+#include "read/options/regions.h"
 
 #include "base/failure.h"
 #include "os/os.h"

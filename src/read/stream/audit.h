@@ -3,7 +3,7 @@
 #ifndef VK_READ_AUDIT_H
 #define VK_READ_AUDIT_H
 
-#include "read/section.h"
+#include "read/find/section.h"
 
 /* Adds a malformed board for each run of cells in that text. */
 void vk_audit(vk_section *section, const vk_dialect *dialect);

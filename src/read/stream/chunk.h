@@ -3,9 +3,9 @@
 #define VK_READ_CHUNK_H
 
 #include "base/places.h"
-#include "read/board_list.h"
 #include "read/input/blocks.h"
-#include "read/plan.h"
+#include "read/records/plan.h"
+#include "read/stream/board_list.h"
 
 typedef struct vk_chunk {
     uint64_t input_number; /* of the input that the templates were made for */

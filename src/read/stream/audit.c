@@ -1,4 +1,4 @@
-#include "read/audit.h"
+#include "read/stream/audit.h"
 
 #include "read/find/words.h"
 

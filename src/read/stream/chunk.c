@@ -1,4 +1,4 @@
-#include "read/chunk.h"
+#include "read/stream/chunk.h"
 
 #include <stdlib.h>
 

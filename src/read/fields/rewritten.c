@@ -1,4 +1,4 @@
-#include "read/forms/rewritten.h"
+#include "read/fields/rewritten.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Grows the tree of fields from the head of a JSON input. */
-#include "read/forms/json.h"
-#include "read/detect/detector.h"
 #include "read/find/words.h"
+#include "read/forms/forms.h"
+#include "read/forms/json.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -58,10 +58,6 @@ struct vk_form {
     void (*close)(void *state); /* or NULL */
 };
 
-extern const vk_form vk_npy_form, vk_xml_form, vk_ipuz_form, vk_json_form, vk_table_form, vk_text_form;
-/* Never detected: the whole input is one reply. */
-extern const vk_form vk_reply_form;
-
 /* Returns false if memory is short. */
 bool vk_scan_init(vk_scan *scan, vk_arena *strings);
 void vk_scan_free(vk_scan *scan);

@@ -1,8 +1,8 @@
 /* Options are set by name, so that the command and other languages share one parser of their values. */
-#include "read/options.h"
+#include "read/options/options.h"
 
 #include "base/failure.h"
-#include "read/regions.h"
+#include "read/options/regions.h"
 
 #include <stdlib.h>
 #include <string.h>

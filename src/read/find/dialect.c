@@ -1,5 +1,5 @@
 /* What each character and word means as a cell. Every form of input reads its cells here. */
-#include "read/dialect.h"
+#include "read/find/dialect.h"
 
 #include <stdio.h>
 #include <string.h>
