@@ -25,6 +25,7 @@ typedef struct vk_habits {
     bool is_bank;      /* it is mostly boards, and not a host such as a program */
     bool is_long_bank; /* past its head, so that any whole board is one of its own */
     bool has_boards;   /* whole ones, which vouch for others of their side */
+    bool is_all_prose; /* the head is all of it, and has nothing like a board */
     bool is_on_lines;
     bool has_pairs;       /* a line has two boards */
     bool has_numbers;     /* a line with a number heads each board */

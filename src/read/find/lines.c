@@ -96,7 +96,8 @@ static bool skip_prose(vk_finder *f) {
     text.end = (uint32_t)vk_min(text.end, f->lexer.seen_end);
     if (!f->run_end)
         vk_sort_bytes(f->reading.dialect, &f->byte_kinds);
-    vk_text run = vk_skip_prose(&f->byte_kinds, text);
+    vk_text run =
+        f->habits.is_all_prose ? vk_part(text, text.end, text.end) : vk_skip_prose(&f->byte_kinds, text);
     f->run_end = run.end;
     for (size_t i = 0; i < 2 && run.start > text.start + 1; i++)
         run.start =

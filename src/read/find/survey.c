@@ -216,6 +216,7 @@ static vk_habits habits_of(const trial *t, const vk_tally *tally, bool is_bank) 
     habits.is_bank = is_bank;
     habits.is_long_bank = is_bank && t->reading.unfinished;
     habits.has_boards = vk_whole_boards(tally) > 0;
+    habits.is_all_prose = !is_bank && !habits.has_boards && !tally->malformed && !t->reading.unfinished;
     habits.is_on_lines = tally->line_boards ? tally->line_boards >= tally->grids
                                             : !tally->grids && tally->lines <= 2 * tally->malformed;
     habits.has_pairs = habits.is_on_lines && is_bank && tally->line_boards * 2 >= s->lines_with_boards * 3 &&
