@@ -203,5 +203,17 @@ def test_the_brackets_of_a_list_are_believed():
     cells = cells_of(VALID)
     nested = [*cells[:2], [4], *cells[3:]]
     boards = [rows_of(cells)] * 4 + [nested, rows_of(nested), [*rows_of(cells), []], [*rows_of(VALID), []]]
+    boards += [[*cells[:2], other, *cells[3:]] for other in ({}, {"digit": 5}, [[]])]
+    for board in boards[4:]:
+        write("t", json.dumps({"puzzle": board}))
+        assert check("t").status == 2, board
     write("t", *(json.dumps({"puzzle": board}) for board in boards))
-    assert pick(records("t"), "status") == ["valid"] * 4 + ["malformed"] * 4
+    assert pick(records("t"), "status") == ["valid"] * 4 + ["malformed"] * 7
+
+
+@pytest.mark.parametrize("blank", [-1, "", "."])
+def test_one_other_blank_in_a_list_of_zeros(blank):
+    cells = cells_of(VALID)
+    cells[cells.index(0)] = blank
+    write("t", *(json.dumps({"puzzle": board}) for board in (cells, rows_of(cells))))
+    assert pick(records("t"), "cells") == [cells_of(VALID)] * 2

@@ -45,6 +45,8 @@ static void check_order(gathering *g, const vk_item *const *children, size_t cou
 static void write_cell(gathering *g, const vk_item *child) {
     const vk_item *value = child ? vk_value_under(child, g->key) : NULL;
     uint32_t at = child ? child->text.start : g->start;
+    if (child && !value && !child->name && !*g->key)
+        fail(g, child, "a list or an object stands among plain cells");
     vk_rewrite_value(&g->out->board, value ? value->text : (vk_text){NULL, at, at, VK_UNESCAPED});
 }
 

@@ -214,7 +214,9 @@ static void settle_unwritten(const vk_finder *f, vk_cell *cells, const vk_dialec
     for (size_t i = 0; (lost || empty == 1) && i < area; i++)
         marked += !vk_is_unwritten(cells[i].symbol) && vk_cell_of(dialect, cells[i].symbol) == 0;
     bool is_cut = cells[area - 1].at == f->reading.text.end && f->reading.purpose == VK_FILE;
-    bool is_lost = lost ? marked || lost < dialect->layout.size : empty == 1 && (marked || is_cut);
+    bool is_in_quotes = f->rows.items[f->picked.items[0]].kind == VK_FLAT_LIST;
+    bool is_lost =
+        lost ? marked || lost < dialect->layout.size : empty == 1 && !is_in_quotes && (marked || is_cut);
     for (size_t i = 0; (lost || is_lost) && i < area; i++)
         if (cells[i].symbol == (lost ? VK_LOST_SYMBOL : VK_EMPTY_SYMBOL))
             cells[i].symbol = is_lost ? VK_LOST_SYMBOL : VK_EMPTY_SYMBOL;
