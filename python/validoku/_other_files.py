@@ -33,7 +33,7 @@ def _start_of(file: Path, length: int = 8) -> bytes:
 def _container(file: Path, options: _native.Options) -> Archive | Workbook | None:
     start = _start_of(file)
     if start.startswith(b"\xd0\xcf\x11\xe0"):
-        return Workbook(file, options)
+        return Workbook(file, "xls")
     if not start.startswith(b"PK\x03\x04"):
         return None
     from zipfile import BadZipFile, ZipFile
@@ -44,9 +44,12 @@ def _container(file: Path, options: _native.Options) -> Archive | Workbook | Non
     except BadZipFile as error:
         raise ValueError(f"the archive is cut or corrupt: {error}") from None
     # A text or a drawing in OpenDocument has this member too.
-    is_ods = "content.xml" in members and not OTHER_DOCUMENT.search(_start_of(file, 128))
-    if is_ods or any(member.startswith("xl/") for member in members):
-        return Workbook(file, options)
+    if "content.xml" in members and not OTHER_DOCUMENT.search(_start_of(file, 128)):
+        return Workbook(file, "ods")
+    if "xl/workbook.bin" in members:
+        raise ValueError("this is an xlsb workbook, which validoku does not read; save it as xlsx")
+    if any(member.startswith("xl/") for member in members):
+        return Workbook(file, "xlsx")
     return Archive(file, options) if all(member.endswith(".npy") for member in members) else None
 
 

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 from pathlib import Path
-from typing import Any
+from typing import Literal
 
 from . import _native
 from ._options import ReadOptions, settings_of
 
 EXACT_DIGITS = 15  # a spreadsheet rounds longer numbers
+ERROR = re.compile(r"#N/A|#\S+[!?]|Err:\d+|=\?")
 
 
 def _word(value: object) -> object:
@@ -29,34 +31,38 @@ def _shows_no_boards(text: bytearray) -> bool:
     return False
 
 
-class Workbook:
-    def __init__(self, path: Path, _: _native.Options) -> None:
-        try:
-            import python_calamine
-        except ModuleNotFoundError:
-            message = "this is a spreadsheet, which needs python-calamine: pip install 'validoku[excel]'"
-            raise ModuleNotFoundError(message, name="python_calamine") from None
-        self.faults = python_calamine.CalamineError
-        with path.open("rb") as file:
-            self.book: Any = self._call(python_calamine.CalamineWorkbook.from_filelike, file)
-        worksheet = python_calamine.SheetTypeEnum.WorkSheet
-        self.names: list[str] = [sheet.name for sheet in self.book.sheets_metadata if sheet.typ == worksheet]
+def _text_of(sheet: dict[tuple[int, int], object]) -> bytearray:
+    cells = {place: _word(value) for place, value in sheet.items() if value not in (None, "")}
+    height, width = (max((place[axis] + 1 for place in cells), default=0) for axis in (0, 1))
+    if width == 1 and any(ERROR.fullmatch(str(word)) for word in cells.values()):
+        width = 2  # in lines with no tab, it would pass for a comment or a title
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    for row in range(height):
+        words = [cells.get((row, column), "") for column in range(width)]
+        writer.writerow(words if words != [""] else [])
+    return bytearray(text.getvalue(), "utf-8")
 
-    def _call(self, function: Any, argument: object) -> Any:
+
+class Workbook:
+    def __init__(self, path: Path, form: Literal["xlsx", "xls", "ods"]) -> None:
+        from ._sheets import read_ods, read_xls, read_xlsx
+
         try:
-            return function(argument)
-        except self.faults as error:
+            sheets = {"xlsx": read_xlsx, "xls": read_xls, "ods": read_ods}[form](path)
+        except ModuleNotFoundError as error:
+            message = f"this is a spreadsheet, which needs {error.name}: pip install 'validoku[excel]'"
+            raise ModuleNotFoundError(message, name=error.name) from None
+        except Exception as error:  # these readers have no one class for a damaged file
             raise ValueError(f"the spreadsheet is cut or corrupt: {error}") from None
+        self.texts = {name: _text_of(sheet) for name, sheet in sheets.items()}
+        self.names = list(sheets)
 
     def parts(self) -> list[str]:
         """Sheets of notes are left out, if another has boards."""
-        texts = {name: self.open(name) for name in self.names} if self.names[1:] else {}
+        texts = self.texts if self.names[1:] else {}
         with_boards = [name for name, text in texts.items() if not _shows_no_boards(text)]
         return with_boards or [name for name, text in texts.items() if text.strip()] or self.names[:1]
 
     def open(self, name: str) -> bytearray:
-        text = io.StringIO()
-        writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-        for row in self._call(self.book.get_sheet_by_name, name).to_python(skip_empty_area=False):
-            writer.writerow(map(_word, row) if row != [""] else [])
-        return bytearray(text.getvalue(), "utf-8")
+        return self.texts[name]

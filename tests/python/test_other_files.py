@@ -4,17 +4,23 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
-from odf.opendocument import OpenDocumentText
+import xlsxwriter
+import xlwt
+from odf import table, text
+from odf.opendocument import OpenDocumentSpreadsheet, OpenDocumentText
 
 import validoku
 
 PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 SOLUTION = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 CLUES, FULL = ([int(cell) for cell in text.replace(".", "0")] for text in (PUZZLE, SOLUTION))
+COMPUTED = {"=1/0": "#DIV/0!", "=2+2": 4, '=""': ""}
 
 
 @pytest.fixture(autouse=True)
@@ -66,6 +72,96 @@ def test_each_sheet_is_a_canvas_or_a_table(name):
     assert f"{name}[Pair], {name}[Bank 1]" in errors
     assert [each["status"] for each in run("grade", "--pairs", f"{name}[Pair]")[1]] == ["correct"]
     assert f"{name}[Pair]" in run("check", f"{name}[Gone]")[2]
+
+
+def write_xlsx(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save("book")
+
+
+def write_xlsx_with_values(rows):
+    with xlsxwriter.Workbook("book") as book:
+        sheet = book.add_worksheet()
+        for (row, column), cell in np.ndenumerate(np.array(rows, object)):
+            if cell in COMPUTED:
+                sheet.write_formula(row, column, cell, None, COMPUTED[cell])
+            else:
+                sheet.write(row, column, cell)
+
+
+def write_xls(rows):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Sheet")
+    for (row, column), cell in np.ndenumerate(np.array(rows, object)):
+        if cell == "#REF!":
+            sheet.row(row).set_cell_error(column, cell)
+        else:
+            sheet.write(row, column, cell)
+    book.save("book")
+
+
+def write_ods(rows):
+    """As LibreOffice does, with empty cells to the sheet's edge."""
+
+    def element(cell):
+        if cell in (None, "=A1"):
+            return table.TableCell(formula=cell) if cell else table.TableCell()
+        value = COMPUTED.get(cell, cell)
+        stored = {"valuetype": "float", "value": value} if isinstance(value, int) else {"valuetype": "string"}
+        stored |= {"formula": "of:=Z9"} if cell in COMPUTED or cell == "#REF!" else {}
+        made = table.TableCell(**stored, **({"stringvalue": ""} if cell == "#REF!" else {}))
+        made.addElement(text.P(text=value))
+        return made
+
+    book, sheet = OpenDocumentSpreadsheet(), table.Table(name="Sheet")
+    for cells in [*rows, []]:
+        row = table.TableRow(numberrowsrepeated=1 if cells else 2**20 - len(rows))
+        for cell in [*map(element, cells), table.TableCell(numbercolumnsrepeated=16384 - len(cells))]:
+            row.addElement(cell)
+        sheet.addElement(row)
+    book.spreadsheet.addElement(sheet)
+    book.save("book")
+
+
+def canvas_with(cell, at):
+    cells = [value or None for value in CLUES]
+    cells[at] = cell
+    return [cells[start : start + 9] for start in range(0, 81, 9)]
+
+
+@pytest.mark.parametrize(
+    ("write", "cell"),
+    [(write, "#REF!") for write in (write_xlsx, write_xls, write_ods)]
+    + [(write, "=A1") for write in (write_xlsx, write_xlsx_with_values, write_ods)]
+    + [(write, "=1/0") for write in (write_xlsx_with_values, write_ods)],
+)
+def test_an_error_or_a_formula_with_no_value_is_malformed(write, cell):
+    write(canvas_with(None, 2))
+    assert read("book", "cells") == [(CLUES,)]
+    for at in (0, 2, 18, 80):
+        write(canvas_with(cell, at))
+        assert set(read("book", "status")) == {("malformed",)}
+    for header in ([], [["Puzzle"]]):
+        write([*header, [PUZZLE], [cell], [SOLUTION], [cell]])
+        assert read("book", "status") == [("valid",), ("malformed",)] * 2
+
+
+@pytest.mark.parametrize("write", [write_xlsx_with_values, write_ods])
+def test_a_formula_stands_for_its_value(write):
+    write(canvas_with("=2+2", 2))
+    assert read("book", "cells") == [([5, 3, 4, *CLUES[3:]],)]
+
+
+def test_a_formula_may_come_to_a_blank():
+    write_ods(canvas_with('=""', 2))
+    assert read("book", "cells") == [(CLUES,)]
+    write_xlsx(canvas_with('=""', 2))
+    with ZipFile("book") as book, ZipFile("saved", "w") as saved:
+        for name in book.namelist():  # Excel marks an empty result as text
+            saved.writestr(name, book.read(name).replace(b'<c r="C1">', b'<c r="C1" t="str">'))
+    assert read("saved", "cells") == [(CLUES,)]
 
 
 def test_two_workbooks_pair_up():
