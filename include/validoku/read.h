@@ -34,8 +34,9 @@ VALIDOKU_API void validoku_options_free(validoku_options *options);
  * boards even if most of it is other text. "strict" does the same, and makes a skipped line an error.
  * With "ignore-rules" set to "true", a record that states other rules, such as cages, is checked under
  * the plain ones. With "places" set to "false", the input counts as a binary file, which suits text that was
- * converted from one. For "grade", see below, and for the rest report.h. Fails for an unknown name, a bad
- * value, or one that contradicts an earlier option. */
+ * converted from one. With "alone" set to "true", a board with no 9 is refused as counted from 0 only if it
+ * has null or -1 beside its zeros. For "grade", see below, and for the rest report.h. Fails for an unknown
+ * name, a bad value, or one that contradicts an earlier option. */
 VALIDOKU_API bool validoku_options_set(validoku_options *options, const char *name, const char *value,
                                        validoku_error *error);
 

@@ -30,7 +30,6 @@ function given<T extends object>(options: T | undefined, list?: unknown): T | un
   return options;
 }
 
-/** A game's board looks counted from 0 when only its nines are left, so one board alone is never doubted. */
 function readAlone<T>(
   boards: Record<string, unknown>,
   options: BoardOptions,
@@ -40,7 +39,7 @@ function readAlone<T>(
   if (typeof first !== "string" && !Array.isArray(first) && !ArrayBuffer.isView(first))
     throw new TypeError(`a board is a string or a list, not ${first === null ? "null" : typeof first}`);
   const fixesSide = typeof options.size === "number" || options.alphabet != null || options.regions != null;
-  return Reading.using({ ...options, offset: options.offset ?? 0, all: true }, (reading) => {
+  return Reading.using({ ...options, alone: true, all: true }, (reading) => {
     reading.openRecord(boards, fixesSide ? 1 : 4);
     if (!reading.next()?.length) throw reading.error() ?? new ValidokuError("no boards");
     return take(reading.finding(0), reading);

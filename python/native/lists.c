@@ -173,6 +173,16 @@ static bool copy_board(PyObject *board, Py_ssize_t largest, holding *way, int16_
     return true;
 }
 
+/* Such a board with no 9 may be counted from 0, which is for the reader to say. */
+static bool has_zero_beside_null(const int16_t *cells, size_t count) {
+    bool has_zero = false, has_null = false;
+    for (size_t i = 0; i < count; i++) {
+        has_zero |= cells[i] == 0;
+        has_null |= cells[i] < 0;
+    }
+    return has_zero && has_null;
+}
+
 static PyObject *is_valid_classic(PyObject *module, PyObject *board) {
     (void)module;
     enum { AREA = CLASSIC * CLASSIC };
@@ -190,7 +200,7 @@ static PyObject *is_valid_classic(PyObject *module, PyObject *board) {
                                                           : (uint8_t)cells[i];
         if (way.has_characters)
             validoku_check_text(NULL, (const char *)bytes, AREA, 1, &status);
-        else
+        else if (memchr(bytes, CLASSIC, AREA) || !has_zero_beside_null(cells, AREA))
             validoku_check_numbers(NULL, bytes, AREA, 1, &status);
     }
     return status == VALIDOKU_MALFORMED ? Py_NewRef(Py_None) : PyBool_FromLong(status == VALIDOKU_VALID);

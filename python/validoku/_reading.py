@@ -11,8 +11,7 @@ from ._columns import Column, Rows, columns_of_list
 from ._options import Pairs, Settings, reworded, with_keywords
 from ._report import Report, report_of
 
-# A game's board looks counted from 0 when only its nines are left, so one board alone is never doubted.
-ALONE: Pairs = (("offset", b"0"),)
+ALONE: Pairs = (("alone", b"true"),)
 GRADING: Pairs = (("grade", b"records"), ("puzzle", b"puzzle"), ("answer", b"answer"))
 
 

@@ -172,13 +172,25 @@ test("the fast paths agree with the reader, also once the memory has grown", () 
 });
 
 test("nothing but a blank is taken for one", () => {
-  const withCell = (cell) => check(Array(81).fill(0).with(40, cell));
+  const withCell = (cell) => check(Array(81).fill(0).with(40, cell), { offset: 0 });
   for (const blank of [null, undefined, -1, "", "."]) assert.equal(withCell(blank).blanks, 81);
   for (const value of [5n, "5"]) assert.equal(withCell(value).cells[40], 5);
   for (const stray of [NaN, Infinity, 0.5, 10, 257, true, "x", {}, () => 0])
     assert.equal(withCell(stray).status, "malformed", String(stray));
   for (const board of [[], "", [...rowsOf(PUZZLE), "5"], `${PUZZLE}\n${PUZZLE}`])
     assert.equal(check(board).status, "malformed", String(board));
+});
+
+test("zeros beside other blanks need an offset", () => {
+  const calls = [check, isValid, countSolutions, (b) => candidates(b, 1, 1), (b) => grade(b, SOLUTION)];
+  for (const blank of [null, undefined, -1]) {
+    const cells = [...PUZZLE].map((cell) => (cell === "." ? blank : cell - 1));
+    for (const board of [cells, rowsOf(cells), Array(81).fill(0).with(40, blank)])
+      for (const call of calls) assert.throws(() => call(board), /--offset -1/);
+    assert.deepEqual(check(cells, { offset: -1 }).cells, check(PUZZLE).cells);
+    assert.equal(isValid(cells.with(2, 9)), true);
+  }
+  assert.equal(check([...SOLUTION.replaceAll("9", "0")].map(Number)).blanks, 9);
 });
 
 test("grade gives the command's reports", () => {

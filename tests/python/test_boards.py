@@ -78,6 +78,47 @@ def test_a_game_with_only_its_nines_left_is_valid():
     assert validoku.check_many([cells] * 3, offset=-1)[0].blanks == 0
 
 
+def from_zero(text, blank):
+    return [value - 1 if value else blank for value in numbers(text)]
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        from_zero(PUZZLE, None),
+        rows(from_zero(PUZZLE, None)),
+        from_zero(PUZZLE, -1),
+        np.array(from_zero(PUZZLE, -1)),
+        np.ma.masked_equal(from_zero(PUZZLE, 99), 99),
+        str(rows(from_zero(PUZZLE, None))),
+        [None if value is None else str(value) for value in from_zero(PUZZLE, None)],
+        [0] * 80 + [None],
+        rows([0, 1, 2, 3] + [None] * 12),
+        rows([0, 15] + [None] * 254),
+    ],
+)
+def test_zeros_beside_other_blanks_need_an_offset(board):
+    calls = (validoku.is_valid, validoku.check, validoku.count_solutions, validoku.canonical)
+    for call in (
+        *calls,
+        lambda board: validoku.candidates(board, 1, 1),
+        lambda board: validoku.grade(board, board),
+        lambda board: validoku.grade(board, SOLUTION),
+        lambda board: validoku.reward([SOLUTION], [board]),
+        lambda board: validoku.check_many([board]),
+    ):
+        with pytest.raises(ValueError, match="give offset=-1 if the values run from 0 to"):
+            call(board)
+    assert validoku.check(board, offset=-1).blanks < validoku.check(board, offset=0).blanks
+
+
+def test_a_nine_shows_that_zeros_are_blanks():
+    assert validoku.is_valid([9, 0] + [None] * 79)
+    assert validoku.check([9, 0] + [None] * 79).blanks == 80
+    assert validoku.is_valid([1] + [None] * 80)
+    assert validoku.check(from_zero(PUZZLE, float("nan"))).status == "malformed"
+
+
 def test_candidates():
     assert validoku.candidates(PUZZLE, 1, 3) == [1, 2, 4]
     assert validoku.candidates(rows(list(PUZZLE)), 1, 1) == [1, 2, 5]

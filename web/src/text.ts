@@ -12,7 +12,7 @@ function firstBoard(text: string, options: FileOptions): Board {
     first = finding;
     return false;
   };
-  const { boards } = scanFile(text, { ...options, all: true, offset: 0 }, { report });
+  const { boards } = scanFile(text, { ...options, all: true, alone: true } as FileOptions, { report });
   const board = first && boardOf(...first);
   if (!board) throw new Error(first?.[0].message);
   return { ...board, source: { text, boards } };

@@ -17,6 +17,7 @@ static vk_number_counts count_numbers(const vk_column_field *item, const vk_dial
     for (size_t row = 0; row < rows && seen.count < NUMBERS_IN_HEAD; row++) {
         const uint8_t *numbers = vk_numbers_at(column, row), *blanks = vk_blanks_at(column, row);
         for (size_t i = 0; !vk_is_missing(column, row) && i < count; i++) {
+            seen.has_null |= blanks && blanks[i];
             if (blanks && blanks[i])
                 continue;
             double number = vk_load_number(numbers + i * column->width, vk_type_of_column(column));

@@ -43,8 +43,9 @@ typedef struct vk_habits {
 typedef struct vk_evidence {
     uint64_t values; /* a bit for each, modulo 64 */
     unsigned highest;
-    unsigned most_zeros;  /* in one board */
-    bool has_other_blank; /* than `0` */
+    unsigned most_zeros;       /* in one board */
+    bool has_other_blank;      /* than `0` */
+    bool has_zero_beside_null; /* or beside -1, in a board with no value as high as its side */
     bool has_upper_case, has_lower_case, has_packed;
     bool has_repeat; /* a board with some value twice */
     bool has_row_without_one_zero;

@@ -132,7 +132,7 @@ void vk_suggest_notations(vk_finder *f) {
 void vk_note_evidence(vk_evidence *evidence, const vk_dialect *dialect, const vk_candidate *board) {
     unsigned side = dialect->layout.size, zeros = 0, clues = 0;
     uint64_t values = 0;
-    bool is_placed = side != 9;
+    bool is_placed = side != 9, has_null = false, has_highest = false;
     for (const vk_cell *row = board->cells; row < board->cells + board->count; row += side) {
         unsigned zeros_above = zeros, clues_above = clues;
         for (const vk_cell *cell = row; cell < row + side; cell++) {
@@ -146,6 +146,8 @@ void vk_note_evidence(vk_evidence *evidence, const vk_dialect *dialect, const vk
             evidence->has_packed |= !cell->gap;
             evidence->has_repeat |= (values & bit) != 0;
             is_placed |= value && value != cell - row + 1;
+            has_null |= cell->symbol == VK_NULL_SYMBOL || cell->symbol == VK_NUMBER_SYMBOL; /* -1 */
+            has_highest |= value == (int)side;
             values |= bit;
             zeros += is_zero;
             clues += value > 0;
@@ -154,6 +156,7 @@ void vk_note_evidence(vk_evidence *evidence, const vk_dialect *dialect, const vk
         is_placed |= clues == clues_above;
     }
     evidence->values |= values;
+    evidence->has_zero_beside_null |= zeros && has_null && !has_highest;
     evidence->most_zeros = (unsigned)vk_max(evidence->most_zeros, zeros);
     evidence->has_placed_values |= is_placed || clues == board->count || __builtin_popcountll(values) < 4 ||
                                    (int)clues == __builtin_popcountll(values);
@@ -190,13 +193,15 @@ const char *vk_doubt_about(vk_layout layout, const vk_evidence *evidence, const 
                "does not "
                "read; give the placed values alone, or --size 9 if they are boards";
     bool has_numbers = layout.symbols == VK_NUMBERS || (layout.symbols == VK_DIGITS && side <= 9);
-    if (!has_numbers || side < 4 || options->has_offset || options->blanks.given ||
-        evidence->highest >= side || !evidence->most_zeros || evidence->most_zeros > side + side / 2)
+    bool is_mixed = evidence->has_zero_beside_null,
+         has_few_zeros = evidence->most_zeros && evidence->most_zeros <= side + side / 2,
+         may_start_at_0 =
+             options->is_alone ? is_mixed : evidence->highest < side && (is_mixed || has_few_zeros);
+    if (!has_numbers || side < 4 || options->has_offset || options->blanks.given || !may_start_at_0)
         return NULL;
-    snprintf(
-        message, sizeof message,
-        "no board has a %u, and none has many zeros; give --offset -1 if the values run from 0 to %u, or "
-        "--offset 0 if 0 is a blank",
-        side, side - 1);
+    snprintf(message, sizeof message,
+             "%s %u, and %s; give --offset -1 if the values run from 0 to %u, or --offset 0 if 0 is a blank",
+             is_mixed ? "a board has no" : "no board has a", side,
+             is_mixed ? "zeros beside other blanks" : "none has many zeros", side - 1);
     return message;
 }

@@ -78,13 +78,15 @@ bool vk_detect_numbers(vk_detector *detector, unsigned side, vk_number_counts se
     size_t area = (size_t)side * side, boards = vk_max((seen.count + area - 1) / area, 1);
     vk_evidence evidence = {.highest = seen.highest >= 0 && seen.highest < 256 ? (unsigned)seen.highest : 256,
                             .most_zeros = (unsigned)((seen.zeros + boards - 1) / boards),
+                            .has_zero_beside_null =
+                                seen.zeros && (seen.has_null || seen.lowest == -1) && seen.highest < side,
                             .has_placed_values = true};
     *detection = (vk_detection){vk_layout_of_numbers(detector->options, side),
                                 {.score = boards * area, .evidence = evidence},
                                 .samples = boards,
                                 .whole = boards};
     return seen.lowest < 1 || seen.highest != side + 1 || detector->options->has_offset ||
-           seen.highest_count * area <= seen.count ||
+           detector->options->is_alone || seen.highest_count * area <= seen.count ||
            VK_REFUSE(detector->error,
                      "the numbers run up to %u and none is 0; if these are tokens, with 1 for a blank, give "
                      "--offset 1",

@@ -23,6 +23,7 @@ vk_board *vk_make_of_numbers(vk_section *section, const vk_dialect *dialect, uin
 typedef struct vk_number_counts {
     double lowest, highest;
     size_t count, highest_count, zeros;
+    bool has_null; /* a masked cell, which is not counted */
 } vk_number_counts;
 
 void vk_count_number(vk_number_counts *seen, double number);

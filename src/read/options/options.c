@@ -159,6 +159,10 @@ static bool set_bank(vk_options *options, const char *value, validoku_error *err
     return set_switch(&options->is_bank, "bank", value, error);
 }
 
+static bool set_alone(vk_options *options, const char *value, validoku_error *error) {
+    return set_switch(&options->is_alone, "alone", value, error);
+}
+
 static bool set_ignore_rules(vk_options *options, const char *value, validoku_error *error) {
     return set_switch(&options->ignores_rules, "ignore-rules", value, error);
 }
@@ -231,6 +235,7 @@ static const struct {
     {"places", set_places},
     {"strict", set_strict},
     {"bank", set_bank},
+    {"alone", set_alone},
     {"ignore-rules", set_ignore_rules},
 };
 

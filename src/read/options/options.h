@@ -28,6 +28,7 @@ typedef struct vk_options {
     vk_characters alphabet, blanks;
     int offset;
     bool has_offset;       /* even one of 0 */
+    bool is_alone;         /* one board, which looks counted from 0 when only its nines are left */
     const char *value_key; /* among the keys of a cell's object, or NULL */
     bool has_count_from;
     unsigned count_from; /* the number of a clue's first row and column */
