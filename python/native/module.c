@@ -1,7 +1,7 @@
 /* Options, errors, and the module itself. */
 #include "native.h"
 
-#include "cli/command.h"
+#include <validoku_command.h>
 
 static const char options_name[] = "validoku.Options";
 
@@ -99,7 +99,8 @@ static PyObject *ask(PyObject *function, const char *path, const validoku_option
     return PyObject_CallFunction(function, "yN", path, PyCapsule_New(&lent, options_name, NULL));
 }
 
-static void list_parts(const char *path, const validoku_options *options, part_taker *take, void *context) {
+static void list_parts(const char *path, const validoku_options *options, validoku_part_taker *take,
+                       void *context) {
     PyGILState_STATE state = PyGILState_Ensure();
     PyObject *names = ask(parts_of, path, options);
     for (Py_ssize_t i = 0; names && i < PyList_Size(names); i++)
@@ -151,7 +152,8 @@ static PyObject *run(PyObject *module, PyObject *arguments) {
     for (int i = 0; texts && is_read && i < count; i++)
         is_read = PyBytes_AsStringAndSize(PyTuple_GetItem(words, i), &texts[i], NULL) == 0;
     PyThreadState *thread = PyEval_SaveThread();
-    int code = is_read ? run_command(count, texts, &(struct other_files){list_parts, open_other}) : 0;
+    int code =
+        is_read ? validoku_run_command(count, texts, &(validoku_other_files){list_parts, open_other}) : 0;
     PyEval_RestoreThread(thread);
     free(texts);
     return is_read ? PyLong_FromLong(code) : NULL;

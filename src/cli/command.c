@@ -1,4 +1,4 @@
-#include "command.h"
+#include <validoku_command.h>
 
 #include "describe.h"
 #include "interrupt.h"
@@ -61,7 +61,7 @@ static int obey(struct settings *settings) {
     return run_inputs(settings);
 }
 
-int run_command(int count, char **arguments, const struct other_files *other_files) {
+int validoku_run_command(int count, char **arguments, const validoku_other_files *other_files) {
     vk_survive_failed_writes();
     struct settings settings = parse_arguments(count, arguments);
     settings.other_files = settings.input_format ? NULL : other_files;

@@ -1,8 +1,8 @@
-#include "command.h"
 #include "os/process.h"
 #include "output.h"
+#include <validoku_command.h>
 
 int main(int count, char **arguments) {
     arguments = need_memory(vk_arguments(&count, arguments));
-    return run_command(count, arguments, NULL);
+    return validoku_run_command(count, arguments, NULL);
 }

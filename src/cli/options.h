@@ -3,7 +3,7 @@
 #define CLI_OPTIONS_H
 
 #include "buffer.h"
-#include "command.h"
+#include <validoku_command.h>
 
 /* A FILE, where "-" is standard input, or the text of a --board. */
 struct operand {
@@ -27,8 +27,8 @@ struct settings {
     const char *command;     /* as typed, or NULL */
     struct operand *operands;
     size_t operand_count;
-    struct buffer excluded;                /* globs, each with its NUL */
-    const struct other_files *other_files; /* or NULL */
+    struct buffer excluded;                  /* globs, each with its NUL */
+    const validoku_other_files *other_files; /* or NULL */
     validoku_options *options;
     const char *input_format, *require, *max_solutions, *by, *solution,
         *distinct; /* as the library has taken them, or NULL */
