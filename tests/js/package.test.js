@@ -172,8 +172,8 @@ test("the fast paths agree with the reader, also once the memory has grown", () 
 });
 
 test("nothing but a blank is taken for one", () => {
-  const withCell = (cell) => check(Array(81).fill(0).with(40, cell), { offset: 0 });
-  for (const blank of [null, undefined, -1, "", "."]) assert.equal(withCell(blank).blanks, 81);
+  const withCell = (cell) => check([...SOLUTION].map(Number).with(40, cell));
+  for (const blank of [null, undefined, -1, "", "."]) assert.equal(withCell(blank).blanks, 1);
   for (const value of [5n, "5"]) assert.equal(withCell(value).cells[40], 5);
   for (const stray of [NaN, Infinity, 0.5, 10, 257, true, "x", {}, () => 0])
     assert.equal(withCell(stray).status, "malformed", String(stray));
