@@ -135,7 +135,8 @@ VALIDOKU_API const char *validoku_batch_symbol(validoku_batch *batch, size_t i, 
 
 /* The bytes of the record that holds board `i`, with its line end if it has one. They last until the next
  * call of this function. `boards` gets how many boards it holds from `i` on. Returns NULL where
- * validoku_reader_header does, or if memory is short. */
+ * validoku_reader_header does, or if memory is short. Text between records is in none of them; to filter a
+ * file and lose nothing, use a validoku_copier. */
 VALIDOKU_API const void *validoku_batch_record(validoku_batch *batch, size_t i, size_t *length,
                                                size_t *boards);
 

@@ -49,6 +49,23 @@ VALIDOKU_API size_t validoku_batch_search(validoku_batch *batch, bool (*should_s
  * until a later call finds them final. `judged` may be NULL. */
 VALIDOKU_API const uint8_t *validoku_batch_failures(validoku_batch *batch, size_t *judged);
 
+/* ---- Copiers, as for --emit. One thread at a time may use one. ---- */
+
+typedef struct validoku_copier validoku_copier;
+
+/* It writes the records that failed, or else all the others, as one file in the form of its inputs. Returns
+ * NULL if memory is short. */
+VALIDOKU_API validoku_copier *
+validoku_copier_new(bool failed, void (*write)(void *context, const void *bytes, size_t length),
+                    void *context);
+/* Takes every batch of a reader, in turn and once it is judged, and then those of the next reader. `count` is
+ * SIZE_MAX, or ends the input after so many of the batch's boards. Fails for an input that cannot be cut into
+ * records, or not be joined to the first, and then passes over the rest of it. */
+VALIDOKU_API bool validoku_copier_add(validoku_copier *copier, validoku_batch *batch, size_t count,
+                                      validoku_error *error);
+/* Writes the end of the file, and frees the copier even if that fails. It may be NULL. */
+VALIDOKU_API bool validoku_copier_close(validoku_copier *copier, validoku_error *error);
+
 /* ---- Reports. One thread at a time may use one. ---- */
 
 typedef struct validoku_report validoku_report;

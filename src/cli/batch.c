@@ -17,7 +17,7 @@ static size_t next_failure(const uint8_t *failures, size_t start, size_t count) 
 /* So that a batch with a huge report needs little memory. */
 static bool is_large(const struct part *part) {
     enum { LARGE = 3 << 19 };
-    return part->lines.length + part->messages.length + part->records.length > LARGE;
+    return part->lines.length + part->messages.length > LARGE;
 }
 
 static void flush_if_large(struct part *part) {
@@ -47,19 +47,6 @@ static void list_boards(struct part *part, const uint8_t *failures, size_t end) 
     }
 }
 
-/* A record waits until one of its boards has failed, or all have passed. */
-static void copy_records(struct part *part, const uint8_t *failures, size_t end) {
-    for (size_t i, length, boards; (i = part->emitted) < end; part->emitted += boards) {
-        const char *record = need_text(validoku_batch_record(part->batch, i, &length, &boards));
-        size_t known = i + boards < end ? i + boards : end;
-        bool passed = next_failure(failures, i, known) == known;
-        if (passed && known < i + boards)
-            return;
-        if (passed == (part->run->settings->emit == EMIT_PASSED))
-            put_bytes(&part->records, record, length);
-    }
-}
-
 void report_judged(struct part *part) {
     const struct settings *settings = part->run->settings;
     if (part->ends_run)
@@ -69,8 +56,6 @@ void report_judged(struct part *part) {
     size_t first = settings->fail_fast ? next_failure(failures, part->reported, end) : end;
     part->ends_run = first < end;
     end = part->ends_run ? first + 1 : end;
-    if (settings->emit != EMIT_NOTHING)
-        copy_records(part, failures, end);
     if (lists_boards(settings))
         list_boards(part, failures, end);
     part->reported = end;
@@ -108,6 +93,8 @@ static void take_boards(struct part *part) {
         search_batch(&run->pool, part);
     else
         report_judged(part);
+    if (run->settings->emit != EMIT_NOTHING)
+        emit_batch(part);
     uint64_t skipped = validoku_report_totals(part->tally.report)->skipped_lines;
     if (!validoku_report_count(part->tally.report, part->batch, part->ends_run ? part->reported : SIZE_MAX))
         fail_for_memory();
@@ -127,5 +114,5 @@ void report_batch(struct part *part) {
         put_problem(&part->messages, culprit->name, "error", error);
         part->tally.troubled = true;
     }
-    part->tally.cut = error || part->ends_run;
+    part->tally.cut |= error || part->ends_run;
 }

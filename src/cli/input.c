@@ -117,10 +117,7 @@ static validoku_reader *open_reader(struct input *input, struct operand operand,
 static bool open_operand(struct input *input, struct operand operand, const struct settings *settings,
                          struct buffer *messages) {
     validoku_error error = {0};
-    *input =
-        (struct input){.is_reference = operand.is_reference,
-                       .was_found = operand.was_found,
-                       .splits_pairs = settings->grades && (settings->pairs || settings->operand_count == 2)};
+    *input = (struct input){.is_reference = operand.is_reference, .was_found = operand.was_found};
     input->reader = open_reader(input, operand, settings, &error);
     if (input->reader)
         return true;

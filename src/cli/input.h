@@ -12,7 +12,6 @@ struct input {
     bool is_reference;     /* its boards are only there to be compared with */
     bool was_found;        /* in a folder */
     bool is_boardless;     /* it was found, and has nothing like a board, which is no error */
-    bool splits_pairs;     /* a puzzle and its answer are in two records */
     struct input *puzzles; /* if this one has only the answers */
 };
 

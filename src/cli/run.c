@@ -18,7 +18,7 @@ enum {
 static size_t part_bytes(const struct part *part) {
     enum { REPORT_BYTES = 8 << 10, GROUP_BYTES = 256 };
     return REPORT_BYTES + (part->run->settings->by ? part->reported * GROUP_BYTES : 0) +
-           part->lines.capacity + part->messages.capacity + part->records.capacity;
+           part->lines.capacity + part->messages.capacity;
 }
 
 static struct part *take_part(struct run *run, validoku_batch *batch) {
@@ -33,7 +33,6 @@ static struct part *take_part(struct run *run, validoku_batch *batch) {
     }
     *part = (struct part){.lines = part->lines,
                           .messages = part->messages,
-                          .records = part->records,
                           .tally.report = part->tally.report,
                           .run = run,
                           .batch = batch,
@@ -46,7 +45,6 @@ static void free_parts(struct part *part) {
         struct part *next = part->next;
         buffer_free(&part->lines);
         buffer_free(&part->messages);
-        buffer_free(&part->records);
         validoku_report_free(part->tally.report);
         free(part);
         part = next;
@@ -73,22 +71,25 @@ static void help_or_sleep(struct run *run) {
     vk_wait(&run->changed, &run->lock);
 }
 
-static void write_texts(struct run *run, struct part *part) {
-    emit_records(&run->emitter, &part->records);
+static void write_texts(struct part *part) {
     write_report(&part->lines);
     write_messages(&part->messages);
 }
 
-void part_flush(struct part *part) {
+bool part_await_turn(struct part *part) {
     struct run *run = part->run;
     vk_lock(&run->lock);
     while (run->turn != part->turn && !run->ended)
         help_or_sleep(run);
     bool wanted = !run->ended;
     vk_unlock(&run->lock);
-    if (wanted)
-        write_texts(run, part);
-    part->lines.length = part->messages.length = part->records.length = 0;
+    return wanted;
+}
+
+void part_flush(struct part *part) {
+    if (part_await_turn(part))
+        write_texts(part);
+    part->lines.length = part->messages.length = 0;
 }
 
 static uint64_t boards_written(const struct run *run) {
@@ -127,7 +128,6 @@ static void write_part(struct run *run, struct part *part) {
         fail_for_memory();
     run->total.troubled |= part->tally.troubled;
     run->total.cut |= part->tally.cut;
-    emit_records(&run->emitter, &part->records);
     write_report(&part->lines);
     advise_once(run);
     write_messages(&part->messages);
@@ -188,7 +188,7 @@ void part_show(struct part *part) {
     struct run *run = part->run;
     if (!part_has_turn(part) || !lines_are_due(&run->progress))
         return;
-    write_texts(run, part);
+    write_texts(part);
     if (progress_is_due(&run->progress))
         show_progress(run);
 }
@@ -309,8 +309,7 @@ static bool open_input(struct run *run, struct buffer *messages) {
     on_interrupt(NULL, NULL);
     if (!opened)
         return false;
-    if (!input->is_boardless &&
-        (settings->emit == EMIT_NOTHING || input->is_reference || emit_begin(&run->emitter, input, messages)))
+    if (!input->is_boardless)
         return true;
     free_parts(run->first);
     run->first = NULL;
@@ -369,13 +368,13 @@ int run_inputs(const struct settings *settings) {
         write_messages(&text);
         run.total.troubled = true;
     }
+    end_emitting(&run);
     int code = end_report(settings, &run.total);
     buffer_free(&text);
     validoku_batch_free(run.batch);
     free_parts(run.parked);
     free_parts(run.spare);
     validoku_bank_free(run.bank);
-    emitter_free(&run.emitter);
     validoku_report_free(run.total.report);
     return code;
 }

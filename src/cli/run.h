@@ -3,7 +3,7 @@
 #ifndef CLI_RUN_H
 #define CLI_RUN_H
 
-#include "emit.h"
+#include "input.h"
 #include "search_pool.h"
 #include "terminal.h"
 
@@ -17,10 +17,10 @@ struct tally {
 struct part {
     struct run *run;
     uint64_t turn;
-    validoku_batch *batch;    /* until the part is handed over */
-    size_t reported, emitted; /* how many of its boards */
+    validoku_batch *batch; /* until the part is handed over */
+    size_t reported;       /* how many of its boards */
 
-    struct buffer lines, messages, records;
+    struct buffer lines, messages;
     struct tally tally;
     bool is_held;  /* its file may yet be left out, so nothing of it is written */
     bool ends_run; /* --fail-fast or Ctrl-C stops here */
@@ -42,7 +42,8 @@ struct run {
     struct tally total;
     bool has_advised;
     struct progress progress;
-    struct emitter emitter;
+    validoku_copier *copier; /* with --emit */
+    struct buffer records;
 
     /* Of this input. A search lags far behind the reading. */
     _Atomic uint64_t boards_read;
@@ -63,8 +64,10 @@ struct run {
 /* Runs `check` or `grade` over every input, and returns the exit code. */
 int run_inputs(const struct settings *settings);
 
-/* Waits until all earlier parts are out, and writes what this one holds so far. From then until it is handed
- * over, no other part is written. */
+/* Waits until all earlier parts are out. From then until it is handed over, no other part is written. Returns
+ * false if the run has ended instead. */
+bool part_await_turn(struct part *part);
+/* The same, and writes what it holds so far. */
 void part_flush(struct part *part);
 /* Whether all earlier parts are out, so that part_flush would not wait. */
 bool part_has_turn(const struct part *part);
@@ -79,6 +82,12 @@ void call_for_help(struct run *run);
 void report_batch(struct part *part);
 /* Adds the boards that have been judged since the last call. It may end the run. */
 void report_judged(struct part *part);
+
+/* ---- emit.c ---- */
+
+/* Waits for the part's turn, and copies the records of its batch, which is judged. */
+void emit_batch(struct part *part);
+void end_emitting(struct run *run);
 
 /* ---- ending.c ---- */
 

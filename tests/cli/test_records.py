@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from boards import CONFLICT, SHORT, VALID
 from command import check, summary, write
-from files import LINE_ENDS, STATUSES, bank, cells_of, npy, pick, rows_of, save
+from files import LINE_ENDS, STATUSES, bank, cells_of, pick, rows_of, save
 
 
 def emit(which, *arguments):
@@ -82,8 +82,8 @@ def test_a_file_with_another_header_is_refused():
 
 @pytest.mark.parametrize(
     "content",
-    [json.dumps([{"p": VALID}] * 2), f'<a><b c="{VALID}"/></a>', npy([0] * 81, (81,))],
-    ids=["json", "xml", "npy"],
+    [json.dumps({"a": {"p": VALID}, "b": {"p": VALID}}, indent=1), f'<a><b c="{VALID}"/></a>'],
+    ids=["json", "xml"],
 )
 def test_a_form_with_no_records_is_refused(content):
     result = check("--emit", "passed", save(content))

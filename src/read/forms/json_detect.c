@@ -346,6 +346,7 @@ const vk_node *vk_detect_json(vk_detector *detector) {
                   vk_starts_with(head, "{") && head.bytes[head.end - 1] == '}';
     vk_plan *plan = detector->plan;
     plan->is_stateless = plan->goes_by_lines = plan->has_line_records = plan->can_copy_records = s.is_lines;
+    plan->is_list_of_records = vk_starts_with(head, "[") && root->element && root->element->has_boards;
     plan->header_end = detector->head.start;
     plan->advice = detector->options->fields.count ? "no record has a key that --field names" : NULL;
     return root;

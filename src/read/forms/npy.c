@@ -2,6 +2,9 @@
 #include "read/forms/npy.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { MOST_SAMPLE_BYTES = 1 << 16 };
 
@@ -37,6 +40,10 @@ static bool parse_npy(vk_scan *scan) {
                          (offset - a->header.length) / board_bytes, a->boards);
     for (uint32_t i = 0; offset && i < a->boards_in_record; i++)
         add_board(scan, a, at + i * (uint32_t)board_bytes);
+    for (size_t i = 0; i < section->store.boards.count; i++) {
+        section->store.boards.items[i].record_start = at;
+        section->store.boards.items[i].record_end = at + (uint32_t)length;
+    }
     section->record_count = offset > 0;
     section->text.end = at + (uint32_t)length;
     section->is_irregular = a->header.type.kind == 'f';
@@ -121,6 +128,7 @@ static bool plan_boards(vk_detector *detector, array *a, unsigned side, vk_numbe
     vk_plan *plan = detector->plan;
     plan->state = a;
     plan->is_binary = plan->is_stateless = detection.layout.is_binary = true;
+    plan->header_end = a->header.length;
     plan->records_end = a->header.length + a->boards * side * side * a->header.type.bytes;
     plan->dialect = vk_choose_dialect(detector, &detection);
     return plan->dialect != NULL;
@@ -158,6 +166,46 @@ static bool detect_npy(vk_detector *detector) {
     a->boards = header->total / ((uint64_t)side * side);
     a->boards_in_record = outer_axes == 2 && header->total ? (uint32_t)header->shape[1] : 1;
     return plan_boards(detector, a, side, seen.all);
+}
+
+/* ---- Writing ---- */
+
+vk_npy_rows vk_rows_of_npy(const vk_plan *plan) {
+    const array *a = plan->state;
+    vk_number_type type = a->header.type;
+    char *inner, flat[32];
+    uint64_t numbers = (uint64_t)vk_area(plan->dialect) * a->boards_in_record,
+             rows_given = strtoull(a->header.shape_text + 1, &inner, 10),
+             row = rows_given ? a->header.total / rows_given : 0;
+    inner += *inner == 'L'; /* Python 2 */
+    /* A lone board of 81 numbers has no axis to count along, and that of (1, 500, 81) has several records. */
+    if (row < 2 || numbers % row) {
+        snprintf(inner = flat, sizeof flat, ", %u, %u)", a->boards_in_record, vk_area(plan->dialect));
+        inner += a->boards_in_record == 1 ? strlen(", 1") : 0;
+        row = numbers;
+    }
+    vk_npy_rows rows = {.bytes = row * type.bytes};
+    snprintf(rows.shape, sizeof rows.shape, "%s", inner);
+    snprintf(rows.type, sizeof rows.type, "%c%c%c",
+             type.bytes == 1   ? '|'
+             : type.big_endian ? '>'
+                               : '<',
+             type.kind, '0' + type.bytes);
+    return rows;
+}
+
+void vk_append_npy_header(vk_bytes *out, const vk_npy_rows *rows, uint64_t count) {
+    enum { START = 10, ALIGNMENT = 64 };
+    char header[5 * ALIGNMENT] = "\x93NUMPY\1";
+    size_t end =
+               START + (size_t)snprintf(header + START, sizeof header - START,
+                                        "{'descr': '%s', 'fortran_order': False, 'shape': (%" PRIu64 "%s, }",
+                                        rows->type, count, rows->shape),
+           length = (end / ALIGNMENT + 1) * ALIGNMENT;
+    memset(header + end, ' ', length - end);
+    header[length - 1] = '\n';
+    header[START - 2] = (char)(length - START);
+    vk_append_bytes(out, header, length);
 }
 
 const vk_form vk_npy_form = {"npy", detect_npy, .parse = parse_npy};

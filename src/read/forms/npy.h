@@ -22,4 +22,13 @@ bool vk_read_npy_header(vk_text head, vk_npy_header *header, validoku_error *err
  * Returns false with the source's error set. */
 bool vk_reorder_array(vk_source *source, const vk_npy_header *header);
 
+/* What arrays must share to be joined along their first axis. */
+typedef struct vk_npy_rows {
+    char type[4], shape[128]; /* as in `<i8` and `, 9, 9)` */
+    uint64_t bytes;           /* of one step along that axis */
+} vk_npy_rows;
+
+vk_npy_rows vk_rows_of_npy(const vk_plan *plan);
+void vk_append_npy_header(vk_bytes *out, const vk_npy_rows *rows, uint64_t count);
+
 #endif

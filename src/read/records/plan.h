@@ -17,11 +17,12 @@ typedef struct vk_plan {
     const vk_dialect *dialect; /* of the text, or of fields that have no boards in the head */
     const char *advice;        /* for an input that turns out to have no board, or NULL */
 
-    bool is_stateless;     /* `state` never changes, so threads may parse at once */
-    bool goes_by_lines;    /* a line is parsed only when all of it has come */
-    bool has_line_records; /* most lines start a record */
-    bool is_binary;        /* there are no lines and columns */
-    bool can_copy_records; /* the header and any of the records make an input of this form again */
+    bool is_stateless;       /* `state` never changes, so threads may parse at once */
+    bool goes_by_lines;      /* a line is parsed only when all of it has come */
+    bool has_line_records;   /* most lines start a record */
+    bool is_binary;          /* there are no lines and columns */
+    bool can_copy_records;   /* the header and any of the records make an input of this form again */
+    bool is_list_of_records; /* it is one JSON array */
     bool is_all_in_head;
     bool may_be_reply; /* it is prose, and not a bank */
     uint32_t header_end;
