@@ -18,8 +18,12 @@ VALIDOKU_API bool validoku_canonical(const validoku_rules *rules, const uint8_t 
                                      validoku_error *error);
 
 /* With the option "distinct" set to "exact" or "equivalent", a reader gives each valid board that repeats an
- * earlier one a `duplicate_of`, and that board fails. A bank lets several readers do so together, one after
- * another and with the same "distinct". */
+ * earlier one a `duplicate_of`, and that board fails. A key is not compared: a full board that solves a
+ * puzzle of its own record, or the board before it in its input. A bank lets several readers compare their
+ * boards, one after another and with the same "distinct".
+ *
+ * Readers that are opened while "against" is "true" read the fields of "against-field" in place of those of
+ * "field", if it has any, and keep no field. */
 typedef struct validoku_bank validoku_bank;
 
 /* Returns NULL if memory is short. */

@@ -109,6 +109,7 @@ def check_many(
     copied, so leave it as it is while you take reports from the results.
 
     With `distinct`, a valid board fails if it repeats an earlier one; with `against`, one of that batch.
+    A full board that solves the puzzle before it is a key, and is not compared.
     """
     from ._results import CheckResults
 

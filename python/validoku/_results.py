@@ -180,8 +180,8 @@ class CheckResults(Results):
     """With `distinct` or `against`, the position of the first board that each one repeats, or -1."""
 
     def _forms(self, distinct: str) -> tuple[NDArray[np.intp], NDArray[np.uint8]]:
-        """The positions of the valid boards, and what those are compared by."""
-        valid = np.flatnonzero(self._codes == 0)
+        """The positions of the valid boards that are not keys, and what those are compared by."""
+        valid = _twins.without_keys(self.cells, self._codes == 0)
         cells = self.cells[valid]
         return valid, cells if distinct == "exact" else _twins.canonical_forms(
             self._settings, cells, self._threads
@@ -193,7 +193,9 @@ class CheckResults(Results):
 
     def _fingerprints(self) -> NDArray[np.bytes_]:
         self._require(0, " is not valid")
-        return _twins.fingerprints_of(self._forms("equivalent")[1])
+        return _twins.fingerprints_of(
+            _twins.canonical_forms(self._settings, self.cells.copy(), self._threads)
+        )
 
     def _find_twins(self, distinct: str, among: CheckResults) -> None:
         if distinct not in ("exact", "equivalent"):

@@ -11,6 +11,7 @@ typedef struct vk_deposit {
     const uint8_t *bytes; /* its cells, and its regions if they are its own */
     uint32_t length, hash;
     vk_shape shape; /* zeros, where only the identical counts */
+    bool is_puzzle; /* it is valid, and has a blank */
     uint64_t line, index;
 } vk_deposit;
 

@@ -99,6 +99,7 @@ static validoku_reader *open_reader(struct input *input, struct operand operand,
     bool is_file = !operand.is_board && strcmp(operand.text, "-") != 0;
     input->name = is_file ? operand.text : operand.is_board ? "<board>" : "<stdin>";
     set_option(settings, "name", input->name);
+    set_option(settings, "against", operand.is_reference ? "true" : "false");
     if (operand.is_board)
         return validoku_reader_open_memory(operand.text, strlen(operand.text), options, error);
     if (is_file) {

@@ -124,6 +124,7 @@ static void walk(struct expansion *e, struct operand operand) {
 
 static void add_parts(struct expansion *e, struct operand operand) {
     e->source = operand;
+    set_option(e->settings, "against", operand.is_reference ? "true" : "false");
     e->settings->other_files->list_parts(operand.text, e->settings->options, add_path, e);
     free(operand.own_text);
 }

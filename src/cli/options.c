@@ -183,9 +183,9 @@ const struct option option_table[] = {
      .brief = "fail exact or equivalent repeats",
      .detail =
          "A valid board fails if an earlier one of the run is the same. Equivalent is the same after "
-         "renaming "
-         "values, reordering bands, stacks and their lines, and transposing; it takes plain boxes and a "
-         "side of up to 9."},
+         "renaming values, reordering bands, stacks and their lines, and transposing; it takes plain boxes "
+         "and a side of up to 9. A full board that solves a puzzle of its record, or the board before it, is "
+         "a key and is not compared."},
     {.name = "against",
      .command = "check",
      .repeats = true,
@@ -194,6 +194,13 @@ const struct option option_table[] = {
      .brief = "fail boards that are in this file too",
      .detail = "May repeat, and may be a folder. Boards are then compared with these alone, which are not "
                "reported, and by default as equivalent."},
+    {.name = "against-field",
+     .command = "check",
+     .repeats = true,
+     SETS(OPTION_SHARED, against_field),
+     .value = "NAME",
+     .brief = "the column or key to read in those files",
+     .detail = "May repeat. By default it is that of --field."},
 
     {.heading = "Report",
      .name = "format",

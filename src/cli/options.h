@@ -30,7 +30,7 @@ struct settings {
     struct buffer excluded;                  /* globs, each with its NUL */
     const validoku_other_files *other_files; /* or NULL */
     validoku_options *options;
-    const char *input_format, *require, *max_solutions, *by, *solution,
+    const char *input_format, *require, *max_solutions, *by, *solution, *against_field,
         *distinct; /* as the library has taken them, or NULL */
     unsigned format, color, emit;
     unsigned threads; /* 0 leaves the choice to the run */

@@ -219,6 +219,8 @@ static void settle(struct settings *settings) {
         [FORMAT_TEXT] = "text", [FORMAT_JSONL] = "jsonl", [FORMAT_CSV] = "csv"};
     if (!settings->command && settings->operand_count)
         set_command(settings, "check");
+    if (settings->against_field && !settings->has_references)
+        fail("--against-field needs --against; --field names the field of the files to check");
     if (settings->has_references && !settings->distinct)
         set_option(settings, "distinct", settings->distinct = "equivalent");
     size_t references = 0;

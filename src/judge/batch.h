@@ -59,6 +59,8 @@ struct validoku_reader {
     /* For the thread whose turn it is at the bank. That turn moves under the input's lock. */
     uint64_t bank_turn;
     validoku_bank *bank, *own_bank;
+    vk_deposit last_board; /* of the batches so far */
+    vk_arena last_board_memory;
     bool only_looks_up, bank_has_failed;
 };
 

@@ -11,8 +11,10 @@ validoku_options *validoku_options_new(void) {
 }
 
 void validoku_options_free(validoku_options *options) {
-    if (options)
-        vk_free_options(&options->reading);
+    if (!options)
+        return;
+    vk_free_options(&options->reading);
+    free(options->against_fields.items);
     free(options);
 }
 
@@ -61,8 +63,10 @@ bool validoku_options_set(validoku_options *options, const char *name, const cha
 }
 
 bool validoku_options_need_field(const validoku_options *options, const char *name) {
-    const vk_options *reading = options ? &options->reading : NULL;
-    if (!reading || !(reading->fields.count || (reading->prompt_field && reading->reply_field)))
+    validoku_options copy = options ? *options : (validoku_options){0};
+    vk_choose_fields(&copy);
+    const vk_options *reading = &copy.reading;
+    if (!(reading->fields.count || (reading->prompt_field && reading->reply_field)))
         return true;
     vk_roles roles = {0};
     vk_add_roles(&roles, reading, name);
@@ -70,7 +74,7 @@ bool validoku_options_need_field(const validoku_options *options, const char *na
     bool leads_to_answer = reading->reply_field && !strncmp(reading->reply_field, name, length) &&
                            reading->reply_field[length] == '.';
     return leads_to_answer || roles.is_selected || roles.kept || roles.is_map || roles.rule_key ||
-           (options->by && strcmp(options->by, name) == 0);
+           (copy.by && strcmp(copy.by, name) == 0);
 }
 
 /* ---- Which fields are the puzzle and the answer ---- */

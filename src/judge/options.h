@@ -33,6 +33,8 @@ struct validoku_options {
     uint64_t max_solutions; /* once settled, 0 if there is no search */
     uint64_t budget;
     vk_distinctness distinct;
+    vk_names against_fields;
+    bool is_against; /* the input is only there to be compared with */
     bool explain, mistakes, all, summary;
 
     vk_format format;
@@ -57,6 +59,8 @@ bool vk_set_report_option(validoku_options *options, const char *name, const cha
                           validoku_error *error);
 /* Fails for contradictions that a later option could still have mended. */
 bool vk_check_options(const validoku_options *options, validoku_error *error);
+/* Gives a shallow copy the fields of its input, which differ under "against". */
+void vk_choose_fields(validoku_options *copy);
 /* Fills in a shallow copy's defaults, and moves its own texts to `memory`. vk_detach_options moves the rest.
  */
 void vk_settle_options(validoku_options *copy, vk_arena *memory);

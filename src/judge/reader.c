@@ -20,6 +20,7 @@ static validoku_reader *open_source(vk_source *source, const validoku_options *o
     }
     if (options)
         reader->options = *options;
+    vk_choose_fields(&reader->options);
     vk_settle_options(&reader->options, &reader->memory);
     vk_prepare_reading(&reader->options);
     if (vk_open_reader(&reader->input, source, &reader->options.reading, &error) &&
@@ -69,6 +70,7 @@ void validoku_reader_close(validoku_reader *reader) {
     free(reader->waiting.boards.items);
     validoku_batch_free(reader->puzzle_batch);
     validoku_bank_free(reader->own_bank);
+    vk_arena_empty(&reader->last_board_memory);
     vk_close_reader(&reader->input);
     vk_arena_empty(&reader->memory);
     free(reader);

@@ -69,6 +69,15 @@ static bool set_text(validoku_options *options, const char **text, const char *v
     return true;
 }
 
+static bool add_against_field(validoku_options *options, const char *value, validoku_error *error) {
+    if (!*value)
+        return VK_MISUSE(error, "--against-field takes the name of a column or key, or a column's number");
+    if (!set_text(options, &value, value, error))
+        return false;
+    VK_APPEND(&options->against_fields, value);
+    return !vk_memory_ran_out() || vk_fail_memory(error);
+}
+
 static size_t kept_position(const validoku_options *options, const char *name) {
     return position_of(name, options->reading.kept.items, options->reading.kept.count);
 }
@@ -81,6 +90,7 @@ bool vk_set_report_option(validoku_options *options, const char *name, const cha
         uint64_t *count;
     } plain[] = {{"explain", &options->explain, NULL},
                  {"mistakes", &options->mistakes, NULL},
+                 {"against", &options->is_against, NULL},
                  {"all", &options->all, NULL},
                  {"summary", &options->summary, NULL},
                  {"color", &options->color, NULL},
@@ -97,6 +107,8 @@ bool vk_set_report_option(validoku_options *options, const char *name, const cha
         return set_requirement(options, value, error);
     if (strcmp(name, "distinct") == 0)
         return set_distinctness(options, value, error);
+    if (strcmp(name, "against-field") == 0)
+        return add_against_field(options, value, error);
     if (strcmp(name, "format") == 0)
         return set_format(options, value, error);
     if (strcmp(name, "name") == 0)
@@ -149,6 +161,16 @@ bool vk_check_options(const validoku_options *options, validoku_error *error) {
                          options->explain ? "explain" : "budget");
     return !options->by || kept_position(options, options->by) < MOST_KEPT_FIELDS ||
            VK_MISUSE(error, "at most %d fields can be kept", MOST_KEPT_FIELDS);
+}
+
+void vk_choose_fields(validoku_options *copy) {
+    if (!copy->is_against)
+        return;
+    if (copy->against_fields.count)
+        copy->reading.fields = copy->against_fields;
+    /* Its boards are not reported, so it need not have the fields of the report. */
+    copy->reading.kept.count = 0;
+    copy->by = NULL;
 }
 
 void vk_settle_options(validoku_options *copy, vk_arena *memory) {

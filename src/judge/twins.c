@@ -1,5 +1,8 @@
 /* Finds the boards of a batch that repeat earlier ones. Threads work out their hashes at once, and then go to
- * the bank in the order of their turns. */
+ * the bank in the order of their turns.
+ *
+ * A key is a full board that solves a puzzle of its own record, or the board before it. It is not compared,
+ * as many different puzzles have one solution: all full 4x4 boards fall into two classes. */
 #include "judge/batch.h"
 
 #include <string.h>
@@ -34,20 +37,67 @@ static bool prepare(validoku_batch *batch, const validoku_board *board, vk_depos
     deposit->bytes = memcpy(bytes, board->cells, area);
     for (size_t cell = area; cell < length; cell++)
         bytes[cell] = (uint8_t)validoku_rules_region(board->rules, cell - area);
-    deposit->hash = is_exact ? vk_hash_cells(bytes, length) : vk_invariant(deposit->shape, bytes);
+    deposit->is_puzzle = memchr(bytes, 0, area) != NULL;
     return true;
+}
+
+static bool solves(const vk_deposit *full, const vk_deposit *puzzle) {
+    if (!puzzle->is_puzzle || puzzle->length != full->length)
+        return false;
+    for (size_t i = 0; i < full->length; i++)
+        if (puzzle->bytes[i] && puzzle->bytes[i] != full->bytes[i])
+            return false;
+    return true;
+}
+
+static bool is_full(const vk_deposit *board) {
+    return board->bytes && !board->is_puzzle;
+}
+
+/* Takes the keys out, and hashes the other boards. A record is never cut between batches. */
+static void hash_all_but_keys(vk_deposit *boards, size_t count) {
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        size_t puzzles_end = first; /* so that a long record of full boards takes linear time */
+        for (; end < count && boards[end].index == boards[first].index; end++)
+            puzzles_end = boards[end].is_puzzle ? end + 1 : puzzles_end;
+        for (vk_deposit *board = boards + first; board < boards + end; board++) {
+            bool is_key = is_full(board) && board > boards && solves(board, board - 1);
+            for (size_t i = first; is_full(board) && !is_key && i < puzzles_end; i++)
+                is_key = solves(board, &boards[i]);
+            if (is_key)
+                board->bytes = NULL;
+            else if (board->bytes)
+                board->hash = board->shape.height ? vk_invariant(board->shape, board->bytes)
+                                                  : vk_hash_cells(board->bytes, board->length);
+        }
+    }
+}
+
+/* In the batch's turn, since the board before its first is the last of an earlier batch. */
+static void take_out_first_key(validoku_reader *reader, vk_deposit *boards, size_t count) {
+    if (is_full(boards) && solves(boards, &reader->last_board))
+        boards->bytes = NULL;
+    vk_deposit last = boards[count - 1];
+    vk_arena_empty(&reader->last_board_memory);
+    last.bytes = last.is_puzzle
+                     ? (const uint8_t *)vk_arena_copy(&reader->last_board_memory, last.bytes, last.length)
+                     : NULL;
+    last.is_puzzle = last.bytes != NULL;
+    reader->last_board = last;
 }
 
 /* Returns how many boards have been dealt with. */
 static size_t look_up_all(validoku_batch *batch, size_t count, validoku_error *error) {
     validoku_reader *reader = batch->reader;
-    const vk_deposit *deposits = batch->deposits.items;
+    vk_deposit *deposits = batch->deposits.items;
     if (!reader->bank)
         reader->bank = reader->own_bank = validoku_bank_new();
     if (!reader->bank)
         return vk_fail_memory(error);
     if (!validoku_batch_turn(batch))
         vk_name_input(reader->bank, reader->options.name);
+    if (count)
+        take_out_first_key(reader, deposits, count);
     for (size_t i = 0; i < count; i++) {
         vk_expect_look_up(reader->bank, deposits[vk_min(i + LOOK_AHEAD, count - 1)].hash);
         batch->twins.items[i].file = NULL;
@@ -69,10 +119,13 @@ void vk_find_twins(validoku_batch *batch) {
     if (!VK_RESERVE(&batch->deposits, batch->count) || !VK_RESERVE(&batch->twins, batch->count))
         vk_fail_memory(&error);
     for (; count < batch->count && !error.kind; count += !error.kind) {
-        batch->deposits.items[count] = (vk_deposit){0};
+        vk_deposit *deposit = &batch->deposits.items[count];
+        *deposit = (vk_deposit){.index = batch->chunk.first_record +
+                                         vk_find_board(&batch->chunk.boards, count).record};
         if (batch->chunk.boards.statuses.items[count] == VALIDOKU_VALID)
-            prepare(batch, vk_board_of(batch, count), &batch->deposits.items[count], &error);
+            prepare(batch, vk_board_of(batch, count), deposit, &error);
     }
+    hash_all_but_keys(batch->deposits.items, count);
     vk_memory_ran_out();
 
     /* Each turn that has begun comes here, so none waits in vain. */

@@ -1,5 +1,6 @@
 """Duplicates and leakage."""
 
+import json
 import random
 from pathlib import Path
 
@@ -19,6 +20,8 @@ def disguise(cells, rng):
 
 DISGUISED = line(disguise(cells_of(VALID), random.Random(1)))
 OTHER = line(sparse(9, r1c1=1))
+KEY = line(solution(3, 3))  # of VALID and of OTHER
+UNRELATED = line(sparse(9, r1c1=2, r5c5=2))
 
 
 def test_a_finding_names_both_places():
@@ -57,8 +60,8 @@ def test_the_first_of_each_class_passes_on_any_number_of_threads():
 
 
 def test_duplicates_and_requirements_are_counted_apart():
-    full = line(solution(3, 3))
-    result = check("--distinct=exact", "--require=unique", write("bank", full, OTHER, full, OTHER))
+    bank = write("bank", KEY, UNRELATED, KEY, UNRELATED)
+    result = check("--distinct=exact", "--require=unique", bank)
     assert result.lines[-1].endswith("2 duplicates; of the valid, 2 unique, 2 ambiguous, 0 unsolvable")
     assert "bank:3:1: duplicate: identical to bank:1" in result.lines
     assert any(
@@ -77,6 +80,74 @@ def test_against_compares_with_those_boards_alone():
     for name in (write("damaged", VALID, SHORT), "gone"):
         result = check("--against", name, write("other", OTHER))
         assert (result.status, result.err.startswith(name)) == (2, True)
+
+
+def duplicates(*arguments, **how):
+    """Their positions among the boards."""
+    return [i for i, twin in enumerate(pick(records(*arguments, **how), "duplicate_of")) if twin]
+
+
+@pytest.mark.parametrize("distinct", ["exact", "equivalent"])
+@pytest.mark.parametrize(
+    ("lines", "wanted"),
+    [
+        (["puzzle,solution", f"{VALID},{KEY}", f"{OTHER},{KEY}", f"{VALID},{KEY}"], [4]),
+        (["solution,puzzle", f"{KEY},{VALID}", f"{KEY},{UNRELATED}", f"{KEY},{OTHER}"], []),
+        (["puzzle,solution,answer", f"{VALID},{KEY},{KEY}", f"{OTHER},{KEY},{KEY}"], []),
+        ([json.dumps({"key": KEY, "puzzle": puzzle}) for puzzle in (VALID, OTHER)], []),
+        ([VALID, KEY, OTHER, KEY], []),
+        ([KEY, VALID, KEY], []),
+        ([KEY, KEY], [1]),
+        ([VALID, KEY, KEY, KEY], [3]),
+        ([KEY, UNRELATED, KEY], [2]),
+        ([KEY, VALID, SHORT, KEY], [3]),
+    ],
+)
+def test_keys_are_not_compared(lines, wanted, distinct):
+    assert duplicates("--distinct", distinct, write("bank", *lines)) == wanted
+
+
+def test_puzzles_that_share_a_key_are_all_emitted():
+    rows = ["puzzle,solution", f"{VALID},{KEY}", f"{OTHER},{KEY}", f"{DISGUISED},{KEY}"]
+    assert check("--distinct=equivalent", "--emit=passed", write("bank", *rows)).lines == rows[:3]
+
+
+@pytest.mark.parametrize("threads", ["1", "5"])
+@pytest.mark.parametrize("comment", ["", "# so long that some batches hold no board\n" * 30000], ids=len)
+def test_a_key_may_start_a_batch(threads, comment):
+    """The first KEY is compared, so any key that is missed is a duplicate."""
+    for start in ([KEY], [KEY, UNRELATED]):
+        write("bank", *start, *[VALID, KEY] * 15000, VALID, comment + KEY, KEY)
+        assert summary("--distinct=exact", "--threads", threads, "bank")["duplicates"] == 15000 + 1
+
+
+def test_against_leaves_out_the_keys_of_both_sides():
+    write("train", "puzzle,solution", f"{VALID},{KEY}")
+    write("test", "puzzle,solution", f"{OTHER},{KEY}", f"{DISGUISED},{KEY}")
+    assert duplicates("--against=train", "test") == [2]
+    write("test", "puzzle,solution", f"{OTHER},{KEY}")
+    write("full", KEY)
+    for against, checked in (("train", "test"), ("train", "full"), ("full", "test")):
+        assert check("--against", against, checked).status == 0
+    assert duplicates("--field=solution", "--against=train", "test") == [0]
+
+
+def test_against_field():
+    write("train", "hint,puzzle,other", f"{OTHER},{VALID},{UNRELATED}")
+    write("test", "id,question,puzzle", f"a,{OTHER},{VALID}", f"b,{DISGUISED},{VALID}")
+    options = ["--against=train", "--field=question", "test"]
+    assert "question" in check(*options).err
+    assert duplicates("--against-field=puzzle", *options) == [1]
+    assert duplicates(*options, "--against-field=1", "--against-field=puzzle") == [0, 1]
+    assert duplicates("--against=train", "--against-field=hint", "test") == [0]
+    result = check("--against-field=puzzle", "--keep=id", "--by=id", *options)
+    assert (result.status, result.err) == (1, "")
+    for wrong in (
+        ["--against-field=gone", *options],
+        ["--against-field=", *options],
+        ["--against-field=id", "test"],
+    ):
+        assert check(*wrong).status == 2
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ DOCS = Path(__file__).resolve().parents[2] / "docs/command.md"
 
 
 OWN = {
-    "check": {"--max-solutions", "--explain", "--distinct", "--against"},
+    "check": {"--max-solutions", "--explain", "--distinct", "--against", "--against-field"},
     "grade": {"--puzzle", "--answer", "--pairs", "--answer-tag", "--solution", "--mistakes"},
 }
 

@@ -66,6 +66,17 @@ def test_a_batch_has_the_duplicates_of_its_file(distinct, tmp_path):
     assert results[3].message == "identical to board 0"
 
 
+def test_keys_are_not_compared(tmp_path):
+    first, second = OTHER * (np.arange(81) < 9), OTHER * (np.arange(81) < 20)
+    boards = np.array([OTHER, first, OTHER, second, OTHER, OTHER, CELLS, OTHER])
+    np.save(tmp_path / "bank.npy", boards)
+    results = validoku.check_many(boards, distinct="equivalent")
+    assert results.duplicate_of.tolist() == [-1, -1, -1, -1, -1, 0, -1, 0]
+    assert results.ok.tolist() == [each.ok for each in validoku.read(tmp_path / "bank.npy", distinct="exact")]
+    assert validoku.check_many([OTHER], against=[first, OTHER]).ok.all()
+    assert len(validoku.fingerprints(boards)) == len(boards)
+
+
 def test_a_batch_against_another():
     results = validoku.check_many([OTHER, OTHER, TURNED], against=["1" * 81, PUZZLE])
     assert (results.duplicate_of.tolist(), results.summary["duplicates"]) == ([-1, -1, 1], 1)
