@@ -1,8 +1,9 @@
 - id: validoku
   name: validoku
-  description: Checks that Sudoku boards are valid.
+  description: Checks that the Sudoku boards in a folder are valid.
   entry: validoku check
   language: python
-  # In one run, so that --distinct sees all the files.
-  require_serial: true
-  files: (?i)(\.(sdk|sdm|ss|ipuz|opensudoku)|(sudoku|puzzle).*\.(txt|csv|tsv|jsonl?))$
+  # The bank's folder, and not the staged files: a new puzzle may repeat a committed one, and only in a
+  # folder is a README no error.
+  pass_filenames: false
+  args: [.]
