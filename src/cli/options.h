@@ -1,8 +1,9 @@
-/* The tables of commands and options, which feed the parser, the help, the manual and the completions. */
+/* What the command line asks for, and the tables of commands and options. */
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
 #include "buffer.h"
+#include "options/option.h"
 #include <validoku_command.h>
 
 /* A FILE, where "-" is standard input, or the text of a --board. */
@@ -43,37 +44,12 @@ static inline bool lists_boards(const struct settings *settings) {
     return !settings->summary && !settings->quiet;
 }
 
-enum option_kind {
-    OPTION_FLAG,    /* sets a bool */
-    OPTION_CHOICE,  /* sets an unsigned to the position of the choice */
-    OPTION_THREADS, /* sets `threads` */
-    OPTION_BOARD,   /* adds an operand */
-    OPTION_AGAINST, /* and so does this */
-    OPTION_EXCLUDE, /* adds to `excluded` */
-    OPTION_LIBRARY, /* goes to the library by name, and a flag as "true" */
-    OPTION_SHARED,  /* the same, and sets a string */
-    OPTION_REGIONS, /* the library reads the file, and an error names it */
-};
-
-struct option {
-    const char *name;
-    const char *command; /* the only one that takes it, or NULL */
-    char letter;
-    bool repeats;
-    enum option_kind kind;
-    size_t member;       /* the offset of what it sets in struct settings */
-    const char *value;   /* what the help calls its value; NULL for a flag */
-    const char *choices; /* words to complete, parted by spaces; the only ones allowed for OPTION_CHOICE */
-    const char *heading; /* on the first option of each group */
-    const char *brief, *detail;
-};
-
 struct command {
     const char *name, *operands, *brief;
 };
 
 /* Each ends with a row that has no name. */
-extern const struct option option_table[];
+extern const struct option *const option_table;
 extern const struct command command_table[];
 
 /* Wrong usage ends the program, in each. */

@@ -68,14 +68,10 @@ const struct command *find_command(const char *name) {
 /* ---- Values ---- */
 
 static unsigned parse_choice(const struct option *option, const char *value) {
-    const char *choice = option->choices;
-    for (unsigned position = 0; *choice; position++) {
-        size_t length = strcspn(choice, " ");
-        if (strlen(value) == length && strncmp(value, choice, length) == 0)
-            return position;
-        choice += length + (choice[length] == ' ');
-    }
-    fail("--%s cannot be '%s'; it is one of: %s", option->name, value, option->choices);
+    unsigned position = vk_find_choice(option->choices, value);
+    if (!position)
+        fail("--%s cannot be '%s'; it is one of: %s", option->name, value, option->choices);
+    return position - 1;
 }
 
 static unsigned parse_threads(const char *value) {
@@ -128,7 +124,7 @@ static void refuse_foreign_options(const struct settings *settings) {
 static void apply(struct settings *settings, const struct option *option, const char *value) {
     settings->given[option - option_table] = true;
     refuse_foreign_options(settings);
-    void *member = (char *)settings + option->member;
+    void *member = (char *)settings + option->setting;
     switch (option->kind) {
     case OPTION_FLAG:
         *(bool *)member = true;

@@ -1,5 +1,6 @@
 #include "judge/options.h"
 
+#include "base/failure.h"
 #include "read/records/record.h"
 #include "validoku/columns.h"
 
@@ -18,48 +19,11 @@ void validoku_options_free(validoku_options *options) {
     free(options);
 }
 
-static bool set_grading(validoku_options *options, const char *value, validoku_error *error) {
-    static const char *const names[] = {[VK_GRADES_RECORDS] = "records",
-                                        [VK_GRADES_PAIRS] = "pairs",
-                                        [VK_GRADES_PUZZLES] = "puzzles",
-                                        [VK_GRADES_ANSWERS] = "answers"};
-    for (options->grading = VK_GRADES_RECORDS; options->grading <= VK_GRADES_ANSWERS; options->grading++)
-        if (strcmp(value, names[options->grading]) == 0)
-            return true;
-    return VK_MISUSE(error, "\"grade\" takes records, pairs, puzzles or answers, not '%s'", value);
-}
-
-static bool check_pairing(const validoku_options *options, validoku_error *error) {
-    const char *puzzle = options->reading.prompt_field, *answer = options->reading.reply_field;
-    if (options->grading == VK_GRADES_PAIRS && (puzzle || answer))
-        return VK_MISUSE(error, "--pairs cannot go with --puzzle or --answer; --field picks a column");
-    return options->grading != VK_GRADES_RECORDS || !puzzle || !answer || strcmp(puzzle, answer) != 0 ||
-           VK_MISUSE(error, "--puzzle and --answer name the same field");
-}
-
-bool validoku_options_set(validoku_options *options, const char *name, const char *value,
-                          validoku_error *error) {
-    validoku_options changed = *options;
-    const char **field = strcmp(name, "puzzle") == 0       ? &changed.reading.prompt_field
-                         : strcmp(name, "answer") == 0     ? &changed.reading.reply_field
-                         : strcmp(name, "solution") == 0   ? &changed.reading.solution_field
-                         : strcmp(name, "answer-tag") == 0 ? &changed.reading.answer_tag
-                                                           : NULL;
-    if (!field && strcmp(name, "grade") != 0)
-        return vk_set_report_option(options, name, value, error);
-    if (field)
-        *field = vk_arena_copy(&options->reading.strings, value, strlen(value));
-    changed.reading.strings = options->reading.strings;
-    if (vk_memory_ran_out())
-        return vk_fail_memory(error);
-    if (field == &changed.reading.answer_tag && (!*value || strpbrk(value, "</> ")))
-        return VK_MISUSE(error, "--answer-tag takes a name with no brackets, such as answer");
-    if (field && !*value)
-        return VK_MISUSE(error, "--%s takes the name of a column or key", name);
-    if ((!field && !set_grading(&changed, value, error)) || !check_pairing(&changed, error))
-        return false;
-    *options = changed;
-    return true;
+size_t vk_kept_position(const validoku_options *options, const char *name) {
+    size_t i = 0;
+    while (i < options->reading.kept.count && strcmp(name, options->reading.kept.items[i]) != 0)
+        i++;
+    return i;
 }
 
 bool validoku_options_need_field(const validoku_options *options, const char *name) {
@@ -75,6 +39,76 @@ bool validoku_options_need_field(const validoku_options *options, const char *na
                            reading->reply_field[length] == '.';
     return leads_to_answer || roles.is_selected || roles.kept || roles.is_map || roles.rule_key ||
            (copy.by && strcmp(copy.by, name) == 0);
+}
+
+/* ---- Once all are set ---- */
+
+static uint64_t limit_of(const validoku_options *options) {
+    if (options->max_solutions)
+        return options->max_solutions;
+    return options->require == VK_REQUIRE_UNIQUE ? 2 : options->require == VK_REQUIRE_SOLVABLE;
+}
+
+static bool check_grading(const validoku_options *options, validoku_error *error) {
+    const vk_options *reading = &options->reading;
+    const char *of_grade = options->mistakes         ? "mistakes"
+                           : reading->solution_field ? "solution"
+                           : reading->answer_tag     ? "answer-tag"
+                                                     : NULL;
+    if (!options->grading)
+        return !of_grade || VK_MISUSE(error, "--%s is an option of grade, and not of check", of_grade);
+    if (options->max_solutions || options->explain || options->distinct)
+        return VK_MISUSE(error, "--%s is an option of check, and not of grade",
+                         options->explain    ? "explain"
+                         : options->distinct ? "distinct"
+                                             : "max-solutions");
+    if (reading->solution_field &&
+        (options->require || reading->variants || reading->regions || reading->regions_field))
+        return VK_MISUSE(error,
+                         "--solution applies no rules, and cannot go with --require, --variant or regions");
+    return options->grading != VK_GRADES_PAIRS || !(reading->solution_field || reading->answer_tag) ||
+           VK_MISUSE(error, "--pairs cannot go with --solution or --answer-tag, which need fields");
+}
+
+bool vk_check_options(const validoku_options *options, validoku_error *error) {
+    if (!check_grading(options, error))
+        return false;
+    if (options->require == VK_REQUIRE_UNIQUE && options->max_solutions == 1)
+        return VK_MISUSE(
+            error, "--max-solutions 1 cannot tell one solution from many; --require unique needs at least 2");
+    if (!limit_of(options) && !options->mistakes && (options->explain || options->budget))
+        return VK_MISUSE(error, "--%s needs a search: add --require solvable or --require unique",
+                         options->explain ? "explain" : "budget");
+    return !options->by || vk_kept_position(options, options->by) < VK_MOST_KEPT_FIELDS ||
+           VK_MISUSE(error, "at most %d fields can be kept", VK_MOST_KEPT_FIELDS);
+}
+
+void vk_choose_fields(validoku_options *copy) {
+    if (!copy->is_against)
+        return;
+    if (copy->against_fields.count)
+        copy->reading.fields = copy->against_fields;
+    /* Its boards are not reported, so it need not have the fields of the report. */
+    copy->reading.kept.count = 0;
+    copy->by = NULL;
+}
+
+void vk_settle_options(validoku_options *copy, vk_arena *memory) {
+    vk_names *kept = &copy->reading.kept;
+    copy->max_solutions = limit_of(copy);
+    copy->name = copy->name ? vk_arena_copy(memory, copy->name, strlen(copy->name)) : "<board>";
+    copy->shown_count = kept->count;
+    if (!copy->by)
+        return;
+    copy->by_position = vk_kept_position(copy, copy->by);
+    copy->by = vk_arena_copy(memory, copy->by, strlen(copy->by));
+    const char **names =
+        copy->by_position == kept->count ? vk_arena_take(memory, (kept->count + 1) * sizeof *names) : NULL;
+    if (!names)
+        return;
+    for (size_t i = 0; i <= kept->count; i++)
+        names[i] = i < kept->count ? kept->items[i] : copy->by;
+    *kept = (vk_names){names, kept->count + 1, 0};
 }
 
 /* ---- Which fields are the puzzle and the answer ---- */

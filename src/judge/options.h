@@ -54,9 +54,10 @@ static inline bool vk_asks_beyond_validity(const validoku_options *options) {
     return options->require || options->max_solutions || vk_searches_for_mistakes(options);
 }
 
-/* Sets any option but those of grading. */
-bool vk_set_report_option(validoku_options *options, const char *name, const char *value,
-                          validoku_error *error);
+enum { VK_MOST_KEPT_FIELDS = 63 };
+
+/* Their count, for a field that is not kept. */
+size_t vk_kept_position(const validoku_options *options, const char *name);
 /* Fails for contradictions that a later option could still have mended. */
 bool vk_check_options(const validoku_options *options, validoku_error *error);
 /* Gives a shallow copy the fields of its input, which differ under "against". */

@@ -33,7 +33,8 @@ TEST(a_refused_option_changes_nothing) {
         {"size", "256"},          {"size", "0"},        {"size", "4x"},
         {"box", "3x3"},           {"box", "2"},         {"offset", "a"},
         {"alphabet", "123"},      {"alphabet", "1123"}, {"colour", "red"},
-        {"input-format", "yaml"},
+        {"input-format", "yaml"}, {"require", "all"},   {"budget", "0"},
+        {"explain", "yes"},       {"field", ""},        {"threads", "2"},
     };
     validoku_options *options = validoku_options_new();
     assert_true(validoku_options_set(options, "size", "4", NULL));

@@ -122,8 +122,7 @@ static bool read_key(vk_ipuz *p, vk_text key, vk_text value) {
     } else if (vk_equals(key, "empty") && is_scalar) {
         p->empty = value;
     } else if (vk_equals(key, "charset") && is_scalar && !p->options.alphabet.given) {
-        return vk_set_option(&p->options, "alphabet", vk_decoded(p->scan->section.strings, value),
-                             &p->scan->error);
+        return vk_set_alphabet(&p->options, vk_decoded(p->scan->section.strings, value), &p->scan->error);
     }
     return true;
 }

@@ -59,8 +59,11 @@ typedef struct vk_options {
     size_t block_size, head_size;
 } vk_options;
 
-/* As validoku_options_set. */
-bool vk_set_option(vk_options *options, const char *name, const char *value, validoku_error *error);
+/* These two may leave a part of a value that they refuse. */
+bool vk_set_characters(vk_characters *set, const char *name, const char *value, validoku_error *error);
+bool vk_set_alphabet(vk_options *options, const char *value, validoku_error *error);
+/* Fails if two of them contradict each other. */
+bool vk_check_reading_options(const vk_options *options, validoku_error *error);
 void vk_free_options(vk_options *options);
 
 /* The side that the options fix, or 0 if it is to be inferred. */
