@@ -25,7 +25,8 @@ static bool read_prompt(vk_scan *scan, vk_text value, const vk_dialect *dialect)
            (first->dialect || strstr(first->fault, VK_SIZE_ANY_HINT));
 }
 
-/* What a list states is believed, so nothing may be left over in one. A word before `(` names a type. */
+/* What a list states is believed, so nothing may be left over in one. A word before `(` names a type, and the
+ * finder takes a backslash for the end of a row. */
 static void check_list(vk_section *section, vk_text list) {
     vk_board *board = section->store.boards.items;
     const uint32_t *place = section->store.places.items + board->places,
@@ -34,15 +35,17 @@ static void check_list(vk_section *section, vk_text list) {
         vk_cell word = vk_read_word(board->dialect, vk_part(list, at, list.end));
         while (place < end && board->at + *place < at)
             place++;
-        if (word.length && (place == end || board->at + *place >= word.end) &&
-            !vk_is_among(list.bytes[word.end], "(=") && !vk_is_stroke(list.bytes[word.end - 1]))
+        bool is_stray =
+            word.length
+                ? (place == end || board->at + *place >= word.end) &&
+                      !vk_is_among(list.bytes[word.end], "(=") && !vk_is_stroke(list.bytes[word.end - 1])
+                : vk_next_plain(&list, &word.end) == '\\' && vk_is_among(list.bytes[word.end], "\"'");
+        if (is_stray)
             vk_reject(board,
                       vk_arena_print(section->strings, "'%s' is left over in the list",
                                      vk_excerpt(section->strings, vk_part(list, at, word.end))),
                       at);
         at = word.end;
-        if (!word.length)
-            vk_next_plain(&list, &at);
     }
 }
 
