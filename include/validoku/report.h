@@ -52,12 +52,11 @@ VALIDOKU_API const uint8_t *validoku_batch_failures(validoku_batch *batch, size_
 /* ---- Copiers, as for --emit. One thread at a time may use one. ---- */
 
 typedef struct validoku_copier validoku_copier;
+typedef void validoku_writer(void *context, const void *bytes, size_t length);
 
 /* It writes the records that failed, or else all the others, as one file in the form of its inputs. Returns
  * NULL if memory is short. */
-VALIDOKU_API validoku_copier *
-validoku_copier_new(bool failed, void (*write)(void *context, const void *bytes, size_t length),
-                    void *context);
+VALIDOKU_API validoku_copier *validoku_copier_new(bool failed, validoku_writer *write, void *context);
 /* Takes every batch of a reader, in turn and once it is judged, and then those of the next reader. `count` is
  * SIZE_MAX, or ends the input after so many of the batch's boards. Fails for an input that cannot be cut into
  * records, or not be joined to the first, and then passes over the rest of it. */

@@ -16,7 +16,7 @@ NO_TWIN = -1
 
 def without_keys(cells: NDArray[np.uint8], is_valid: NDArray[np.bool_]) -> NDArray[np.intp]:
     """The positions of the valid boards, less each full one that solves the puzzle before it."""
-    is_full, is_compared = cells.all(axis=1), is_valid.copy()
+    is_full, is_compared = cells.min(axis=1, initial=1) > 0, is_valid.copy()
     after = np.flatnonzero(is_valid[:-1] & ~is_full[:-1] & is_valid[1:] & is_full[1:]) + 1
     puzzles = cells[after - 1]
     is_compared[after] = ((puzzles != 0) & (puzzles != cells[after])).any(axis=1)

@@ -75,7 +75,7 @@ int vk_cell_of_number(const vk_dialect *dialect, int64_t number) {
 
 uint32_t vk_symbol_of_real(double number) {
     enum { OUT_OF_RANGE = 1000000000 };
-    if (!(number >= -1 && number < OUT_OF_RANGE))
+    if (!(number >= -1 && number < (double)OUT_OF_RANGE))
         return VK_NUMBER_SYMBOL + OUT_OF_RANGE;
     return number == (double)(int64_t)number ? VK_NUMBER_SYMBOL + (uint32_t)(number + 1) : VK_CELLS_SYMBOL;
 }
