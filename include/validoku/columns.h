@@ -66,6 +66,11 @@ VALIDOKU_API validoku_reader *validoku_reader_open_columns(validoku_row_supplier
                                                            const validoku_options *options,
                                                            validoku_error *error);
 
+/* The shape to give a column for this JSON array: its axes are returned, and 0 unless it is n rows of n, or
+ * n*n cells, for a side from `smallest_side` (see validoku_options_implied) to the limit. */
+VALIDOKU_API size_t validoku_list_shape(const char *json, size_t length, unsigned smallest_side,
+                                        size_t shape[2]);
+
 /* False if these options leave a column or key of this name unread, so that it need not be supplied. */
 VALIDOKU_API bool validoku_options_need_field(const validoku_options *options, const char *name);
 

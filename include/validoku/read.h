@@ -40,6 +40,23 @@ VALIDOKU_API void validoku_options_free(validoku_options *options);
 VALIDOKU_API bool validoku_options_set(validoku_options *options, const char *name, const char *value,
                                        validoku_error *error);
 
+/* What the options amount to, by name; 0 for an unknown one.
+ *
+ *     "max-solutions"  how many solutions of a board are counted, or 0
+ *     "searches"       1 if there is a search, for solutions or for mistakes
+ *     "smallest-side"  below this, a list or an array is not taken for a board */
+VALIDOKU_API uint64_t validoku_options_implied(const validoku_options *options, const char *name);
+
+/* ---- Errors ----
+ *
+ * Messages write an option as the command does: --size any. Set "spelling" first to have it as in "python",
+ * size='any'; as in "javascript", size: "any"; or in "words", for a form. The default is "flags". */
+
+/* A stable name for the cause, such as "two_readings". This string and the next are never freed. */
+VALIDOKU_API const char *validoku_error_code(const validoku_error *error);
+/* The option that the message advises, which is the last that it names, such as "count-from"; or NULL. */
+VALIDOKU_API const char *validoku_error_option(const validoku_error *error);
+
 /* ---- Readers ---- */
 
 typedef struct validoku_reader validoku_reader;
@@ -111,6 +128,8 @@ typedef struct validoku_board {
     double
         progress; /* VALIDOKU_NO_PROGRESS for a bad puzzle, or if there was no search or it has no result */
     const validoku_twin *duplicate_of; /* with "distinct" (see bank.h), or NULL */
+    /* A stable name for the fault, such as "bad_cell", and the option that it advises. Each may be NULL. */
+    const char *code, *option;
 } validoku_board;
 
 #define VALIDOKU_NO_PROGRESS (-1.0)

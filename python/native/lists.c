@@ -283,6 +283,22 @@ static PyObject *take_blanks(packing *self) {
     return mask;
 }
 
+static PyObject *shape_of(size_t axes, Py_ssize_t length) {
+    return Py_BuildValue(axes == 2 ? "nn" : axes ? "(n)" : "()", length, length);
+}
+
+static PyObject *list_shape(PyObject *module, PyObject *arguments) {
+    (void)module;
+    const char *json;
+    Py_ssize_t length;
+    unsigned smallest;
+    size_t shape[2];
+    if (!PyArg_ParseTuple(arguments, "y#I", &json, &length, &smallest))
+        return NULL;
+    size_t axes = validoku_list_shape(json, (size_t)length, smallest, shape);
+    return shape_of(axes, (Py_ssize_t)shape[0]);
+}
+
 static PyObject *pack_into(packing *self, PyObject *boards, Py_ssize_t start, Py_ssize_t stop) {
     for (PyObject *board;
          start + self->count < stop && (board = PyList_GetItem(boards, start + self->count));) {
@@ -296,9 +312,7 @@ static PyObject *pack_into(packing *self, PyObject *boards, Py_ssize_t start, Py
     holding way = self->way;
     size_t count = (size_t)self->count;
     PyObject *blanks = take_blanks(self);
-    PyObject *shape = way.axes == 2 ? Py_BuildValue("nn", way.side, way.side)
-                      : way.axes    ? Py_BuildValue("(n)", way.side * way.side)
-                                    : PyTuple_New(0);
+    PyObject *shape = shape_of((size_t)way.axes, way.axes == 2 ? way.side : way.side * way.side);
     return Py_BuildValue("niNNNNNi", self->count, way.has_characters ? VALIDOKU_TEXTS : VALIDOKU_SIGNED,
                          bytes_if(true, self->data, self->length),
                          bytes_if(way.has_characters, self->offsets, (count + 1) * sizeof *self->offsets),
@@ -334,6 +348,7 @@ static PyObject *pack(PyObject *module, PyObject *arguments) {
 
 PyMethodDef list_calls[] = {
     {"is_valid_classic", is_valid_classic, METH_O, NULL},
+    {"list_shape", list_shape, METH_VARARGS, NULL},
     {"pack", pack, METH_VARARGS, NULL},
     {0},
 };

@@ -15,10 +15,21 @@ PyObject *raise_error(const validoku_error *error) {
     errno = error->system_code;
     if (error->system_code)
         return PyErr_SetFromErrno(PyExc_OSError);
-    if (!error->line)
-        return PyErr_Format(PyExc_ValueError, "%s", error->message);
-    return PyErr_Format(PyExc_ValueError, "line %llu, column %llu: %s", (unsigned long long)error->line,
-                        (unsigned long long)error->column, error->message);
+    char place[64] = "";
+    if (error->line)
+        PyOS_snprintf(place, sizeof place, "line %llu, column %llu: ", (unsigned long long)error->line,
+                      (unsigned long long)error->column);
+    PyObject *errors = PyImport_ImportModule("validoku._errors");
+    PyObject *exception = errors
+                              ? PyObject_CallMethod(errors, "ValidokuError", "Nsz",
+                                                    PyUnicode_FromFormat("%s%s", place, error->message),
+                                                    validoku_error_code(error), validoku_error_option(error))
+                              : NULL;
+    if (exception)
+        PyErr_SetObject((PyObject *)Py_TYPE(exception), exception);
+    Py_XDECREF(exception);
+    Py_XDECREF(errors);
+    return NULL;
 }
 
 /* ---- Options ---- */
@@ -62,6 +73,15 @@ static PyObject *new_options(PyObject *module, PyObject *pairs) {
     if (!self->report)
         Py_CLEAR(capsule);
     return capsule;
+}
+
+static PyObject *implied(PyObject *module, PyObject *arguments) {
+    (void)module;
+    native_options *self;
+    const char *name;
+    if (!PyArg_ParseTuple(arguments, "O&s", to_options, &self, &name))
+        return NULL;
+    return PyLong_FromUnsignedLongLong(validoku_options_implied(self->options, name));
 }
 
 static PyObject *needs_field(PyObject *module, PyObject *arguments) {
@@ -163,6 +183,7 @@ static PyObject *run(PyObject *module, PyObject *arguments) {
 
 static PyMethodDef own_calls[] = {
     {"options", new_options, METH_O, NULL},
+    {"implied", implied, METH_VARARGS, NULL},
     {"needs_field", needs_field, METH_VARARGS, NULL},
     {"draw", draw, METH_VARARGS, NULL},
     {"main", run, METH_VARARGS, NULL},

@@ -186,7 +186,7 @@ static PyObject *candidates(PyObject *module, PyObject *arguments) {
         return NULL;
     const validoku_board *board = validoku_batch_board(self->batch, 0);
     if (board->fault)
-        return text_of(board->fault);
+        return Py_NewRef(Py_None);
     if (row < 1 || column < 1 || row > board->size || column > board->size)
         return PyErr_Format(PyExc_ValueError,
                             "there is no cell r%zdc%zd: rows and columns count from 1 to %u", row, column,

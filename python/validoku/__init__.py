@@ -14,7 +14,9 @@ import os as _os
 from typing import TYPE_CHECKING
 
 from . import _native, _options, _reading
+from ._errors import ValidokuError
 from ._native import is_valid_classic as _is_valid_classic
+from ._option_types import BoardOptions, CheckOptions, GradeOptions, ReadOptions
 from ._report import Conflict, Report
 from ._report import report_of as _report_of
 from ._reward import reward
@@ -26,7 +28,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ._options import BoardOptions, CheckOptions, GradeOptions, ReadOptions
     from ._results import CheckResults, GradeResults
 else:
     # These need NumPy, which takes longer to import than most files take to check.
@@ -43,6 +44,7 @@ __all__ = [
     "Conflict",
     "GradeResults",
     "Report",
+    "ValidokuError",
     "candidates",
     "canonical",
     "check",
@@ -56,7 +58,6 @@ __all__ = [
     "reward",
 ]
 __version__ = _native.VERSION
-_LARGEST_SEARCH_SIDE = 64
 
 # The library passes over a kernel that it cannot run. Someone who forces one must hear of that.
 if _os.environ.get("VALIDOKU_KERNEL", "") not in ("", _native.KERNEL):
@@ -72,7 +73,7 @@ def is_valid(board: object, **options: Unpack[CheckOptions]) -> bool:
         return verdict
     report = check(board, **options)
     if report.status == "malformed":
-        raise ValueError(f"malformed board: {report.message}")
+        raise report._error("malformed board: ")
     if report.witnesses is not None and report.solutions is None:
         raise RuntimeError(report.message)
     return report.ok
@@ -80,7 +81,7 @@ def is_valid(board: object, **options: Unpack[CheckOptions]) -> bool:
 
 def check(board: object, **options: Unpack[CheckOptions]) -> Report:
     """The report on one board. Its status is "valid", "conflict" or "malformed"."""
-    return _reading.report_on(_options.settings_of(options, _options.CheckOptions, _reading.ALONE), board)
+    return _reading.report_on(_options.settings_of(options, CheckOptions, _reading.ALONE), board)
 
 
 def candidates(board: object, row: int, column: int, **options: Unpack[BoardOptions]) -> list[int]:
@@ -88,10 +89,10 @@ def candidates(board: object, row: int, column: int, **options: Unpack[BoardOpti
 
     Raises ValueError if the board is malformed, or has no such cell.
     """
-    reader = _reading.read_alone(_options.settings_of(options, _options.BoardOptions, _reading.ALONE), board)
+    reader = _reading.read_alone(_options.settings_of(options, BoardOptions, _reading.ALONE), board)
     values = _native.candidates(reader, row, column)
-    if isinstance(values, str):
-        raise ValueError(f"malformed board: {_options.with_keywords(values)}")
+    if values is None:
+        raise _report_of(reader, 0)._error("malformed board: ")
     return list(values)
 
 
@@ -113,12 +114,10 @@ def check_many(
     """
     from ._results import CheckResults
 
-    results = CheckResults(_options.settings_of(options, _options.CheckOptions), threads, boards)
+    results = CheckResults(_options.settings_of(options, CheckOptions), threads, boards)
     if against is not None:
-        plain = {
-            name: value for name, value in options.items() if name in _options.BoardOptions.__optional_keys__
-        }
-        others = CheckResults(_options.settings_of(plain, _options.BoardOptions), threads, against)
+        plain = {name: value for name, value in options.items() if name in BoardOptions.__optional_keys__}
+        others = CheckResults(_options.settings_of(plain, BoardOptions), threads, against)
         results._find_twins(distinct or "equivalent", others)
     elif distinct is not None:
         results._find_twins(distinct, results)
@@ -130,10 +129,10 @@ def canonical(board: object, **options: Unpack[BoardOptions]) -> list[int]:
 
     Raises ValueError unless the board is valid, and has plain boxes and a side of up to 9.
     """
-    reader = _reading.read_alone(_options.settings_of(options, _options.BoardOptions, _reading.ALONE), board)
+    reader = _reading.read_alone(_options.settings_of(options, BoardOptions, _reading.ALONE), board)
     report = _report_of(reader, 0)
     if not report.ok:
-        raise ValueError(f"only a valid board has a canonical form: {report.message}")
+        raise report._error("only a valid board has a canonical form: ")
     cells = bytearray(report.cells or ())
     _native.make_canonical(reader, cells)
     return list(cells)
@@ -148,7 +147,7 @@ def fingerprints(
     """
     from ._results import CheckResults
 
-    return CheckResults(_options.settings_of(options, _options.BoardOptions), threads, boards)._fingerprints()
+    return CheckResults(_options.settings_of(options, BoardOptions), threads, boards)._fingerprints()
 
 
 def grade(
@@ -160,7 +159,7 @@ def grade(
     and "correct". With a stored `solution` no rules apply, and "mismatch" takes the place of "conflict".
     """
     own, solutions = _reading.grading(solution)
-    settings = _options.settings_of(options, _options.GradeOptions, _reading.ALONE + own)
+    settings = _options.settings_of(options, GradeOptions, _reading.ALONE + own)
     return _reading.report_on(settings, puzzle, answer, *solutions)
 
 
@@ -176,7 +175,7 @@ def grade_many(
     from ._results import GradeResults
 
     own, solutions = _reading.grading(solution)
-    settings = _options.settings_of(options, _options.GradeOptions, own)
+    settings = _options.settings_of(options, GradeOptions, own)
     return GradeResults(settings, threads, puzzles, answers, *solutions)
 
 
@@ -187,12 +186,12 @@ def count_solutions(
 
     Raises ValueError if the board is malformed, and RuntimeError if the budget runs out.
     """
-    _options.settings_of(options, _options.BoardOptions)
+    _options.settings_of(options, BoardOptions)
     report = check(board, max_solutions=_options.whole_number("limit", limit), budget=budget, **options)
     if report.status == "malformed":
-        raise ValueError(f"malformed board: {report.message}")
+        raise report._error("malformed board: ")
     if report.solutions is None:
-        raise (ValueError if (report.size or 0) > _LARGEST_SEARCH_SIDE else RuntimeError)(report.message)
+        raise report._error() if report.code == "too_large" else RuntimeError(report.message)
     return report.solutions
 
 
@@ -202,4 +201,4 @@ def read(path: str | _os.PathLike[str], **options: Unpack[ReadOptions]) -> Itera
     Iterating raises OSError if the file cannot be read, and ValueError if it is cut, ambiguous or holds no
     board. The boards before that place come first.
     """
-    return _reading.reports_of_file(_os.fsdecode(path), _options.settings_of(options, _options.ReadOptions))
+    return _reading.reports_of_file(_os.fsdecode(path), _options.settings_of(options, ReadOptions))

@@ -112,25 +112,11 @@ _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=r
 
 def _column_of_other(board: Any, smallest_side: int) -> Column:
     """A board that is in no usual shape goes as the text that a file would have for it."""
-    shape: tuple[int, ...] = ()
-    if isinstance(board, list) and all(isinstance(row, list) and len(row) == len(board) for row in board):
-        shape = (len(board), len(board))
-    elif isinstance(board, list) and not any(
-        isinstance(cell, list | str) and len(cell) > 3 for cell in board
-    ):
-        shape = (len(board),)
-    text = (
-        board
-        if isinstance(board, str)
-        else _to_json(board)
-        if isinstance(board, list)
-        else f"<{type(board).__name__}>"
-    )
+    is_list = isinstance(board, list)
+    text = _to_json(board) if is_list else board if isinstance(board, str) else f"<{type(board).__name__}>"
     data = text.encode(errors="surrogatepass")
-    shape = shape if is_board_shape(shape, smallest_side) else ()
-    return Column(
-        1, LISTS if isinstance(board, list) else TEXTS, data, array("q", [0, len(data)]), shape=shape
-    )
+    shape = _native.list_shape(data, smallest_side) if is_list else ()
+    return Column(1, LISTS if is_list else TEXTS, data, array("q", [0, len(data)]), shape=shape)
 
 
 def columns_of_list(boards: list[Any], smallest_side: int) -> Iterator[Column]:

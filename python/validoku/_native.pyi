@@ -1,4 +1,4 @@
-"""The C library. Wrong options and refused input raise ValueError, or OSError for a file that cannot be read.
+"""The C library. Wrong options and refused input raise ValidokuError, or OSError for an unreadable file.
 
 One thread at a time may use a reader. Calls that read or search release the GIL, and on the main thread they
 raise what a signal handler raises.
@@ -19,6 +19,7 @@ KERNEL: str
 def options(pairs: tuple[tuple[str, bytes], ...], /) -> Options:
     """Names and values, as validoku_options_set takes them."""
 
+def implied(options: Options, name: str, /) -> int: ...
 def needs_field(options: Options, name: str, /) -> bool: ...
 def draw(options: Options, sketch: str, /) -> str: ...
 def main(
@@ -34,6 +35,7 @@ def main(
 def is_valid_classic(board: object, /) -> bool | None:
     """None unless it is a 9x9 board of digits and blanks, in one of the usual shapes."""
 
+def list_shape(json: bytes, smallest_side: int, /) -> tuple[int, ...]: ...
 def pack(boards: list[Any], start: int, stop: int, smallest_side: int, /) -> tuple[Any, ...]:
     """The first members of a Column, with as many boards as are held in one usual shape, or none."""
 
@@ -51,8 +53,8 @@ def advance(reader: Reader, /) -> tuple[int, str] | None:
 def finding(reader: Reader, position: int, /) -> tuple[str, str]:
     """The line of JSON and the sketch of a board of the batch."""
 
-def candidates(reader: Reader, row: int, column: int, /) -> bytes | str:
-    """Those of the batch's first board, or why that is malformed."""
+def candidates(reader: Reader, row: int, column: int, /) -> bytes | None:
+    """Those of the batch's first board, or None if that is malformed."""
 
 def make_canonical(reader: Reader, cells: Buffer, /) -> None:
     """Replaces each board by its canonical form, under the rules of the batch's first board."""

@@ -4,84 +4,16 @@ from __future__ import annotations
 
 import operator
 import os
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, TypeAlias
 
 from . import _native
-
-REPEATED = {"variant", "field", "keep"}
-SWITCHES = {"explain", "mistakes", "strict", "ignore_rules"}
-
-
-class BoardOptions(TypedDict, total=False):
-    size: int | Literal["any"] | None
-    box: tuple[int, int] | str | None
-    alphabet: str | None
-    blank: str | None
-    offset: int | None
-    variant: str | Sequence[str] | None
-    regions: Any
-
-
-class CheckOptions(BoardOptions, total=False):
-    require: Literal["solved", "solvable", "unique"] | None
-    max_solutions: int | None
-    budget: int | None
-    explain: bool
-
-
-class GradeOptions(BoardOptions, total=False):
-    answer_tag: str | None
-    mistakes: bool
-    require: Literal["solved", "solvable", "unique"] | None
-    budget: int | None
-
-
-class ReadOptions(CheckOptions, total=False):
-    field: str | int | Sequence[str | int] | None
-    keep: str | int | Sequence[str | int] | None
-    input_format: Literal["text", "csv", "json", "xml", "npy"] | None
-    value_key: str | None
-    count_from: Literal[0, 1] | None
-    regions_field: str | None
-    strict: bool
-    ignore_rules: bool
-    distinct: Literal["exact", "equivalent"] | None
-
+from ._errors import ValidokuError, in_file
+from ._option_types import REPEATED, SWITCHES
 
 Pairs: TypeAlias = tuple[tuple[str, bytes], ...]
-
-# Quoted text is the user's own, and stays as it is.
-_FLAG = re.compile(
-    r"(?<!\S)'.*?'(?!\w)|--([a-z][a-z-]*)"
-    r"(?: (\d+x\d+|-?\d+\b|[0-9A-G]{16}|' '|(?:any|none|solved|solvable|unique|diagonal|disjoint|exact)\b))?"
-)
-
-
-def _keyword(match: re.Match[str]) -> str:
-    name, value = (match[1] or "").replace("-", "_"), match[2]
-    if name not in ReadOptions.__optional_keys__ | GradeOptions.__optional_keys__ | {"solution"}:
-        return match[0]
-    if value is None:
-        return f"{name}=True" if name in SWITCHES else name
-    if name == "box" and "x" in value:
-        return f"box=({value.replace('x', ', ')})"
-    return f"{name}={value}" if value.lstrip("-").isdigit() else f"{name}={value.strip(chr(39))!r}"
-
-
-def with_keywords(message: str) -> str:
-    """The library names options as flags: `--box 2x3` becomes `box=(2, 3)`."""
-    return _FLAG.sub(_keyword, message) if "--" in message else message
-
-
-def reworded(error: OSError | ValueError, path: str | None = None) -> Exception:
-    """An error of the library, as Python's users know options and files."""
-    if isinstance(error, OSError):
-        return OSError(error.errno, error.strerror, path)
-    return ValueError(f"{path}: " * (path is not None) + with_keywords(str(error)))
 
 
 class Settings:
@@ -91,19 +23,18 @@ class Settings:
         self.pairs, self.map_bytes = pairs, map_bytes
         given = dict(pairs)
         self.grades = "grade" in given
-        self.counts = "max-solutions" in given or given.get("require") in (b"solvable", b"unique")
         self.finds_mistakes = given.get("mistakes") == b"true"
-        fixes_side = given.get("size", b"any") != b"any" or given.keys() & {
-            "alphabet",
-            "regions",
-            "regions-file",
-        }
-        self.smallest_side = 1 if fixes_side else 4
         try:
-            self.native = _native.options((*pairs, ("format", b"jsonl"), ("all", b"true")))
+            self.native = _native.options(
+                (("spelling", b"python"), *pairs, ("format", b"jsonl"), ("all", b"true"))
+            )
         except (OSError, ValueError) as error:
-            path = given.get("regions-file")
-            raise reworded(error, os.fsdecode(path) if path else None) from None
+            if path := given.get("regions-file"):
+                raise in_file(error, os.fsdecode(path)) from None
+            raise
+        self.counts = bool(_native.implied(self.native, "max-solutions"))
+        self.searches = bool(_native.implied(self.native, "searches"))
+        self.smallest_side = _native.implied(self.native, "smallest-side")
 
     def also(self, name: str, value: bytes) -> Settings:
         return _restore((*self.pairs, (name, value)), self.map_bytes)
@@ -130,7 +61,7 @@ def _restore(pairs: Pairs, map_bytes: bytes | None) -> Settings:
 
 
 def settings_of(options: Mapping[str, Any], accepted: Any, own: Pairs = ()) -> Settings:
-    """`accepted` is one of the classes of options above. The caller's options override the call's `own`."""
+    """`accepted` is one of the classes in _option_types. The caller's options override the call's `own`."""
     pairs, map_bytes, is_pipe = list(own), None, False
     for name, value in options.items():
         if name not in accepted.__optional_keys__:
@@ -174,7 +105,7 @@ def _region_map(regions: Any) -> str:
         try:
             _native.options((("regions", regions.encode()),))
         except ValueError as error:
-            raise ValueError(f"regions is neither a file nor a map: {error}") from None
+            raise ValidokuError(f"regions is neither a file nor a map: {error}", "usage", "regions") from None
         return regions
     rows = regions.tolist() if hasattr(regions, "tolist") else regions
     if not isinstance(rows, list | tuple):

@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 
 from . import _native, _other_files
 from ._columns import Column, Rows, columns_of_list
-from ._options import Pairs, Settings, reworded, with_keywords
+from ._errors import in_file
+from ._options import Pairs, Settings
 from ._report import Report, report_of
 
 ALONE: Pairs = (("alone", b"true"),)
@@ -28,17 +29,9 @@ def rows_of(columns: Sequence[Column]) -> Rows:
     return min(column.rows for column in columns), tuple(column._replace(name=name) for column, name in named)
 
 
-def open_rows(settings: Settings, rows: Rows) -> _native.Reader:
-    try:
-        return _native.open_reader(settings.native, rows)
-    except ValueError as error:
-        raise reworded(error) from None
-
-
 def read_alone(settings: Settings, *boards: object) -> _native.Reader:
-    reader = open_rows(
-        settings, rows_of([next(columns_of_list([board], settings.smallest_side)) for board in boards])
-    )
+    columns = [next(columns_of_list([board], settings.smallest_side)) for board in boards]
+    reader = _native.open_reader(settings.native, rows_of(columns))
     _native.advance(reader)
     return reader
 
@@ -59,11 +52,11 @@ def _reports_of_input(name: bytes, settings: Settings, may_be_other: bool) -> It
         while batch := _native.advance(reader):
             count, warning = batch
             if warning:
-                warnings.warn(with_keywords(warning), stacklevel=3)
+                warnings.warn(warning, stacklevel=3)
             for position in range(count):
                 yield report_of(reader, position, file=path)
     except (OSError, ValueError) as error:
-        raise reworded(error, path) from None
+        raise in_file(error, path) from None
 
 
 def reports_of_file(path: str, settings: Settings) -> Iterator[Report]:

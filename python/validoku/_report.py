@@ -9,7 +9,7 @@ from html import escape
 from typing import Any, NamedTuple, TypeAlias
 
 from . import _native
-from ._options import with_keywords
+from ._errors import ValidokuError
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -40,6 +40,8 @@ class Report:
     ok: bool
     status: str
     message: str | None = None
+    code: str | None = None
+    option: str | None = None
     size: int | None = None
     cells: list[int] | None = None
     blanks: int | None = None
@@ -67,6 +69,9 @@ class Report:
 
     def __bool__(self) -> bool:
         return self.ok
+
+    def _error(self, lead: str = "") -> ValidokuError:
+        return ValidokuError(f"{lead}{self.message}", self.code, self.option)
 
     def _headline(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part is not None)
@@ -100,6 +105,4 @@ def report_of(reader: _native.Reader, position: int, **place: Any) -> Report:
             facts[key] = _cells(facts[key])
     if "cell" in (facts.get("dead_end") or ()):
         facts["dead_end"]["cell"] = tuple(facts["dead_end"]["cell"])
-    if "message" in facts:
-        facts["message"] = with_keywords(facts["message"])
     return Report(**facts | place, _sketch=sketch)

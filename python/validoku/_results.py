@@ -12,7 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _batches, _native, _reading, _twins, _workers
-from ._options import CheckOptions, Settings, settings_of, with_keywords
+from ._errors import ValidokuError
+from ._option_types import CheckOptions
+from ._options import Settings, settings_of
 from ._report import Report, report_of
 
 CELLS_IN_STRETCH = 1 << 20
@@ -53,8 +55,6 @@ class Results:
         self._misfits = self._judge()
         self.summary = json.loads(_native.summary(settings.native, self._idle_readers))
         del self.summary["skipped_lines"], self.summary["complete"], self._idle_readers[1:]
-        if "message" in self.summary:
-            self.summary["message"] = with_keywords(self.summary["message"])
         if self.summary["bad_puzzle" if settings.grades else "malformed"] == count:
             self._refuse_single_board()
 
@@ -67,7 +67,7 @@ class Results:
             return self._idle_readers.pop()
         except IndexError:
             heads = [_batches.head_of(batch, self._settings.smallest_side) for batch in self._batches]
-        reader = _reading.open_rows(self._settings, _reading.rows_of(heads))
+        reader = _native.open_reader(self._settings.native, _reading.rows_of(heads))
         self._side = _native.read_cells(reader, bytearray()) or self._side
         return reader
 
@@ -90,8 +90,7 @@ class Results:
                 misfits.append(_native.judge(reader, self._codes[part], self.ok[part], *solutions, halt))
 
         # Searches differ widely in length, so threads share them in small lots.
-        searches = self._settings.counts or self._settings.finds_mistakes
-        stretch = self._stretch if not searches else 512 if self._side <= 9 else 1
+        stretch = self._stretch if not self._settings.searches else 512 if self._side <= 9 else 1
         _workers.run(job, len(self), stretch, self._threads)
         return sum(misfits)
 
@@ -189,7 +188,7 @@ class CheckResults(Results):
 
     def _require(self, status: int, role: str) -> None:
         for position in np.flatnonzero(self._codes > status):
-            raise ValueError(f"board {position}{role}: {self[position].message}")
+            raise self[position]._error(f"board {position}{role}: ")
 
     def _fingerprints(self) -> NDArray[np.bytes_]:
         self._require(0, " is not valid")
@@ -199,7 +198,8 @@ class CheckResults(Results):
 
     def _find_twins(self, distinct: str, among: CheckResults) -> None:
         if distinct not in ("exact", "equivalent"):
-            raise ValueError(f"distinct cannot be {distinct!r}; it is one of: exact equivalent")
+            message = f"distinct cannot be {distinct!r}; it is one of: exact equivalent"
+            raise ValidokuError(message, "usage", "distinct")
         if among is not self:
             among._require(1, " of against is malformed")
         valid, forms = self._forms(distinct)
@@ -222,6 +222,7 @@ class CheckResults(Results):
                     else "a disguised copy of"
                 )
                 report.message = "; ".join(filter(None, [report.message, f"{kind} board {first}"]))
+                report.code = report.code or "duplicate"
                 report.ok, report.duplicate_of = False, {"file": None, "line": None, "index": first}
         return reports
 

@@ -7,7 +7,8 @@ from itertools import repeat
 from typing import Any
 
 from . import _reading
-from ._options import GradeOptions, settings_of
+from ._option_types import GradeOptions
+from ._options import settings_of
 
 
 def _reward_of(position: int, puzzle: object, completion: object, tag: str | None) -> float:
@@ -19,7 +20,7 @@ def _reward_of(position: int, puzzle: object, completion: object, tag: str | Non
     except ValueError:  # unless it is the puzzle that is refused, the reply's symbols are ambiguous
         report = _reading.report_on(settings, puzzle, "")
     if report.status == "bad_puzzle":
-        raise ValueError(f"puzzle {position} is no fault of the model's: {report.message}")
+        raise report._error(f"puzzle {position} is no fault of the model's: ")
     if report.progress is None:
         raise RuntimeError(f"puzzle {position}: {report.message}")
     return 1.0 if report.status == "correct" else report.progress / 2

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _reading, _workers
-from ._options import Settings, reworded
+from ._options import Settings
 
 STRETCH = 1024
 NO_TWIN = -1
@@ -31,10 +31,7 @@ def canonical_forms(settings: Settings, cells: NDArray[np.uint8], threads: int) 
     def job(start: int, stop: int, _: bytearray) -> None:
         _native.make_canonical(_reading.read_alone(settings, cells[start]), cells[start:stop])
 
-    try:
-        _workers.run(job, len(cells), STRETCH, threads)
-    except ValueError as error:
-        raise reworded(error) from None
+    _workers.run(job, len(cells), STRETCH, threads)
     return cells
 
 

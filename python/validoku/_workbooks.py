@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from . import _native
-from ._options import ReadOptions, settings_of
+from ._errors import ValidokuError
 
 EXACT_DIGITS = 15  # a spreadsheet rounds longer numbers
 ERROR = re.compile(r"#N/A|#\S+[!?]|Err:\d+|=\?")
@@ -23,11 +23,11 @@ def _word(value: object) -> object:
 
 def _shows_no_boards(text: bytearray) -> bool:
     try:
-        reader = _native.open_reader(settings_of({}, ReadOptions).native, text)
+        reader = _native.open_reader(_native.options(()), text)
         while (batch := _native.advance(reader)) and not batch[0]:
             pass
-    except ValueError as error:
-        return str(error).startswith("no boards")
+    except ValidokuError as error:
+        return error.code == "no_boards"
     return False
 
 

@@ -5,8 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A message that was cut to fit must not end inside a character. */
-static void drop_last_character(char *message) {
+void vk_drop_last_character(char *message) {
     size_t end = strlen(message);
     while (end && (message[end - 1] & 0xC0) == 0x80)
         end--;
@@ -22,7 +21,7 @@ bool vk_fail(validoku_error *error, validoku_error_kind kind, const char *format
     int length = vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     if (length >= (int)sizeof error->message)
-        drop_last_character(error->message);
+        vk_drop_last_character(error->message);
     return false;
 }
 

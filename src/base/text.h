@@ -7,6 +7,18 @@
 
 enum { VK_LONGEST_LINE = 16 << 20, VK_DEEPEST_NESTING = 256 };
 
+/* Marks in a fault or an error, which judge/wording.c replaces on its way out. They start with a byte that
+ * UTF-8 lacks. The last code counts, and so does the last option: its name, and perhaps a space and a value.
+ *
+ *     VK_TWO_READINGS "0 may be a value or a blank; give " VK_OPTION("offset -1") */
+#define VK_OPTION(words) "\377\1" words "\377"
+#define VK_WRONG_SHAPE "\377\2"
+#define VK_OTHER_SIZE "\377\3"
+#define VK_BAD_CELL "\377\4"
+#define VK_BAD_RECORD "\377\5"
+#define VK_OTHER_RULES "\377\6"
+#define VK_TWO_READINGS "\377\7"
+
 /* Each is the byte that starts an escape. */
 typedef enum vk_escapes {
     VK_UNESCAPED = 0x80,

@@ -31,11 +31,11 @@ struct settings {
     struct buffer excluded;                  /* globs, each with its NUL */
     const validoku_other_files *other_files; /* or NULL */
     validoku_options *options;
-    const char *input_format, *require, *max_solutions, *by, *solution, *against_field,
+    const char *input_format, *require, *by, *against_field,
         *distinct; /* as the library has taken them, or NULL */
     unsigned format, color, emit;
     unsigned threads; /* 0 leaves the choice to the run */
-    bool all, summary, quiet, strict, fail_fast, pairs, mistakes, help, version;
+    bool all, summary, quiet, strict, fail_fast, pairs, help, version;
     bool grades; /* the command is `grade` */
     bool searches, has_references;
 };

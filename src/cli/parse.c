@@ -224,11 +224,8 @@ static void settle(struct settings *settings) {
         references += settings->operands[i].is_reference;
     if (references == settings->operand_count)
         settings->operands[settings->operand_count++] = (struct operand){.text = "-"};
-    settings->searches = settings->max_solutions ||
-                         (settings->require && strcmp(settings->require, "solved") != 0) ||
-                         (settings->mistakes && !settings->solution);
+    settings->searches = validoku_options_implied(settings->options, "searches");
     set_option(settings, "bank", settings->strict ? "true" : "false");
-    set_option(settings, "mistakes", settings->mistakes ? "true" : "false");
     if (settings->grades) /* each input sets its own kind of pairs; this one is for the report */
         set_option(settings, "grade", settings->pairs ? "pairs" : "answers");
     settings->summary |= settings->by && settings->format != FORMAT_TEXT;

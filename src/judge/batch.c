@@ -114,6 +114,14 @@ static void add_kept(validoku_batch *batch, vk_board_ref ref, vk_view *view) {
     }
 }
 
+static void set_fault(const validoku_batch *batch, vk_view *view, const char *fault) {
+    if (fault)
+        vk_word(&view->fault, fault, &batch->reader->options);
+    view->board.fault = fault ? view->fault.text : NULL;
+    view->board.code = fault ? vk_code_of(&view->fault, "not_a_board") : NULL;
+    view->board.option = fault ? vk_option_of(&view->fault) : NULL;
+}
+
 validoku_board *vk_view_board(validoku_batch *batch, size_t position, vk_view *view) {
     vk_chunk *chunk = &batch->chunk;
     vk_board_ref ref = vk_find_board(&chunk->boards, position);
@@ -134,7 +142,7 @@ validoku_board *vk_view_board(validoku_batch *batch, size_t position, vk_view *v
     board->index = chunk->first_record + ref.record;
     board->place = vk_move_to_board(chunk, ref);
     board->field = model->field;
-    board->fault = model->fault;
+    set_fault(batch, view, model->fault);
     board->fault_place = dialect ? (validoku_place){0} : vk_place_of(chunk, model->fault_at);
     board->kept = kept_count ? view->kept : NULL;
     board->solutions = VALIDOKU_UNDECIDED;
@@ -146,16 +154,17 @@ validoku_board *vk_view_board(validoku_batch *batch, size_t position, vk_view *v
     return board;
 }
 
-static void reject(validoku_board *board, const char *fault) {
+static void reject(const validoku_batch *batch, vk_view *view, const char *fault) {
+    validoku_board *board = &view->board;
     *board = (validoku_board){VALIDOKU_MALFORMED,
                               .index = board->index,
                               .place = board->place,
                               .field = board->field,
-                              .fault = fault,
                               .fault_place = board->place,
                               .kept = board->kept,
                               .solutions = VALIDOKU_UNDECIDED,
                               .progress = VALIDOKU_NO_PROGRESS};
+    set_fault(batch, view, fault);
 }
 
 static validoku_board *under_own_regions(const validoku_batch *batch, size_t i, vk_view *view) {
@@ -167,10 +176,12 @@ static validoku_board *under_own_regions(const validoku_batch *batch, size_t i, 
         board->status = (validoku_status)status;
         board->rules = map->rules;
     } else if (map) {
-        reject(board, !map->rules ? map->fault
-                                  : vk_arena_print(&view->strings,
-                                                   "the region map has a side of %u, but the board has %u",
-                                                   validoku_rules_size(map->rules), board->size));
+        reject(batch, view,
+               !map->rules
+                   ? map->fault
+                   : vk_arena_print(&view->strings,
+                                    VK_BAD_RECORD "the region map has a side of %u, but the board has %u",
+                                    validoku_rules_size(map->rules), board->size));
     }
     return board;
 }
@@ -198,10 +209,11 @@ static void view_answer(validoku_batch *batch, size_t i, vk_view *view) {
     board->index = batch->first_pair + i;
     if (pair->answer_fault) {
         board->field = batch->reader->options.reading.reply_field;
-        reject(board, pair->answer_fault);
+        reject(batch, view, pair->answer_fault);
     } else if (side && board->size && board->size != side) {
-        reject(board,
-               vk_arena_print(&view->strings, "its side is %u, but the puzzle's is %u", board->size, side));
+        reject(batch, view,
+               vk_arena_print(&view->strings, VK_OTHER_SIZE "its side is %u, but the puzzle's is %u",
+                              board->size, side));
     }
 }
 
@@ -255,7 +267,7 @@ const validoku_board *vk_view_puzzle(validoku_batch *batch, size_t i, vk_view *v
         vk_view_board(batch, pair->puzzle, view);
     if (pair->puzzle_fault) {
         board->field = batch->reader->options.reading.prompt_field;
-        reject(board, pair->puzzle_fault);
+        reject(batch, view, pair->puzzle_fault);
     }
     return under_own_regions(batch, i, view);
 }

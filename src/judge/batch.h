@@ -5,6 +5,7 @@
 
 #include "bank/members.h"
 #include "judge/search.h"
+#include "judge/wording.h"
 #include "read/reader.h"
 #include "validoku/report.h"
 
@@ -39,6 +40,7 @@ typedef struct vk_view {
     validoku_board board;
     const char *kept[VK_MOST_KEPT];
     vk_arena strings;
+    vk_wording fault;
     uint8_t *cells; /* room for VK_LARGEST_IN_PLACE */
 } vk_view;
 

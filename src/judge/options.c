@@ -49,6 +49,14 @@ static uint64_t limit_of(const validoku_options *options) {
     return options->require == VK_REQUIRE_UNIQUE ? 2 : options->require == VK_REQUIRE_SOLVABLE;
 }
 
+uint64_t validoku_options_implied(const validoku_options *options, const char *name) {
+    if (strcmp(name, "smallest-side") == 0)
+        return vk_fixed_size(&options->reading) || options->reading.regions ? 1 : 4;
+    if (strcmp(name, "searches") == 0)
+        return limit_of(options) || vk_searches_for_mistakes(options);
+    return strcmp(name, "max-solutions") == 0 ? limit_of(options) : 0;
+}
+
 static bool check_grading(const validoku_options *options, validoku_error *error) {
     const vk_options *reading = &options->reading;
     const char *of_grade = options->mistakes         ? "mistakes"
@@ -56,28 +64,33 @@ static bool check_grading(const validoku_options *options, validoku_error *error
                            : reading->answer_tag     ? "answer-tag"
                                                      : NULL;
     if (!options->grading)
-        return !of_grade || VK_MISUSE(error, "--%s is an option of grade, and not of check", of_grade);
+        return !of_grade ||
+               VK_MISUSE(error, VK_OPTION("%s") " is an option of grade, and not of check", of_grade);
     if (options->max_solutions || options->explain || options->distinct)
-        return VK_MISUSE(error, "--%s is an option of check, and not of grade",
+        return VK_MISUSE(error, VK_OPTION("%s") " is an option of check, and not of grade",
                          options->explain    ? "explain"
                          : options->distinct ? "distinct"
                                              : "max-solutions");
     if (reading->solution_field &&
         (options->require || reading->variants || reading->regions || reading->regions_field))
-        return VK_MISUSE(error,
-                         "--solution applies no rules, and cannot go with --require, --variant or regions");
+        return VK_MISUSE(error, VK_OPTION("solution") " applies no rules, and cannot go with " VK_OPTION(
+                                    "require") ", " VK_OPTION("variant") " or regions");
     return options->grading != VK_GRADES_PAIRS || !(reading->solution_field || reading->answer_tag) ||
-           VK_MISUSE(error, "--pairs cannot go with --solution or --answer-tag, which need fields");
+           VK_MISUSE(error, VK_OPTION("pairs") " cannot go with " VK_OPTION("solution") " or " VK_OPTION(
+                                "answer-tag") ", which need fields");
 }
 
 bool vk_check_options(const validoku_options *options, validoku_error *error) {
     if (!check_grading(options, error))
         return false;
     if (options->require == VK_REQUIRE_UNIQUE && options->max_solutions == 1)
-        return VK_MISUSE(
-            error, "--max-solutions 1 cannot tell one solution from many; --require unique needs at least 2");
+        return VK_MISUSE(error,
+                         VK_OPTION("max-solutions 1") " cannot tell one solution from many; " VK_OPTION(
+                             "require unique") " needs at least 2");
     if (!limit_of(options) && !options->mistakes && (options->explain || options->budget))
-        return VK_MISUSE(error, "--%s needs a search: add --require solvable or --require unique",
+        return VK_MISUSE(error,
+                         VK_OPTION("%s") " needs a search: add " VK_OPTION(
+                             "require solvable") " or " VK_OPTION("require unique"),
                          options->explain ? "explain" : "budget");
     return !options->by || vk_kept_position(options, options->by) < VK_MOST_KEPT_FIELDS ||
            VK_MISUSE(error, "at most %d fields can be kept", VK_MOST_KEPT_FIELDS);
@@ -121,9 +134,11 @@ static bool resolve_names(vk_options *options, const vk_field *fields, validoku_
         answer = field->roles.is_reply && (!answer || field->holds_boards) ? field->name : answer;
     }
     if (options->prompt_field && !puzzle)
-        return VK_MISUSE(error, "there is no field '%s', which --puzzle names", options->prompt_field);
+        return VK_MISUSE(error, "there is no field '%s', which " VK_OPTION("puzzle") " names",
+                         options->prompt_field);
     if (options->reply_field && !answer)
-        return VK_MISUSE(error, "there is no field '%s', which --answer names", options->reply_field);
+        return VK_MISUSE(error, "there is no field '%s', which " VK_OPTION("answer") " names",
+                         options->reply_field);
     options->prompt_field = puzzle;
     options->reply_field = answer;
     return true;

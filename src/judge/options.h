@@ -38,6 +38,7 @@ struct validoku_options {
     bool explain, mistakes, all, summary;
 
     vk_format format;
+    unsigned spelling; /* its position among the choices, or 0 */
     const char *name, *by;
     uint64_t width;
     bool color, utf8, marked_only;

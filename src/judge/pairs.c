@@ -61,10 +61,15 @@ static roles roles_from(validoku_batch *batch, uint32_t first) {
 static void refuse_record(validoku_batch *batch, size_t first, size_t count) {
     validoku_error error;
     if (count == 1)
-        VK_MISUSE(&error, "this record has 1 board, and no answer; give a file of ANSWERS, --pairs if "
-                          "puzzles and answers alternate, or --puzzle and --answer");
+        VK_MISUSE(&error, "this record has 1 board, and no answer; give a file of ANSWERS, " VK_OPTION(
+                              "pairs") " if "
+                                       "puzzles and answers alternate, or " VK_OPTION(
+                                           "puzzle") " and " VK_OPTION("answer"));
     else
-        VK_MISUSE(&error, "this record has %zu boards; say which to grade with --puzzle and --answer", count);
+        VK_MISUSE(&error,
+                  "this record has %zu boards; say which to grade with " VK_OPTION(
+                      "puzzle") " and " VK_OPTION("answer"),
+                  count);
     refuse_at(batch, first, error);
 }
 
@@ -99,7 +104,8 @@ static void pair_records(validoku_batch *batch) {
                         first + (found.answer == VK_NOWHERE ? 0 : found.answer),
                         .answer_fault = found.answer == VK_NOWHERE ? "the record has no answer" : NULL};
         if (found.puzzles != 1)
-            pair.puzzle_fault = found.puzzles ? "the field holds several boards" : "the record has no puzzle";
+            pair.puzzle_fault = found.puzzles ? VK_BAD_RECORD "the field holds several boards"
+                                              : VK_BAD_RECORD "the record has no puzzle";
         pair.answer_count = found.answer == VK_NOWHERE;
         if (reader->options.reading.follows_answers && found.answer != VK_NOWHERE)
             pair_each_answer(batch, first, first + (uint32_t)found.boards, pair);
@@ -209,7 +215,7 @@ static void pair_inputs(validoku_batch *batch) {
         VK_MISUSE(error, "these answers have no puzzles; see validoku_reader_pair");
         return;
     }
-    size_t count = count_lone_boards(batch, "--answer");
+    size_t count = count_lone_boards(batch, VK_OPTION("answer"));
     for (size_t answer = 0; answer < count && has_puzzle(reader); answer++) {
         pair_with_copy(batch, validoku_batch_board(puzzles, reader->next_puzzle++), answer);
         pass_warning_on(batch);
@@ -249,8 +255,11 @@ bool validoku_reader_pair(validoku_reader *answers, validoku_reader *puzzles, va
 
 bool vk_has_place_for_tag(const validoku_reader *reader, validoku_error *error) {
     const vk_options *options = &reader->options.reading;
-    return !options->answer_tag || options->reply_field || reader->input.plan.form == &vk_reply_form ||
-           VK_MISUSE(error, "--answer-tag needs replies: name their field with --answer");
+    if (!options->answer_tag || options->reply_field || reader->input.plan.form == &vk_reply_form)
+        return true;
+    VK_MISUSE(error, VK_OPTION("answer-tag") " needs replies: name their field with " VK_OPTION("answer"));
+    vk_word_error(error, &reader->options);
+    return false;
 }
 
 void vk_pair_boards(validoku_batch *batch) {
@@ -265,7 +274,7 @@ void vk_pair_boards(validoku_batch *batch) {
         pair_inputs(batch);
     size_t pairs = batch->pairs.count;
     size_t count = batch->has_pairs ? pairs
-                   : grading        ? count_lone_boards(batch, "--puzzle")
+                   : grading        ? count_lone_boards(batch, VK_OPTION("puzzle"))
                                     : board_count(batch);
     if (VK_RESERVE(&batch->answer_statuses, pairs) && VK_RESERVE(&batch->grades, pairs) &&
         VK_RESERVE(&batch->maps, reader->options.reading.regions_field ? count : 0))

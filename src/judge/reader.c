@@ -7,15 +7,14 @@
 
 static validoku_reader *open_source(vk_source *source, const validoku_options *options,
                                     validoku_error *user_error) {
-    if (options && !vk_check_options(options, user_error)) {
-        vk_source_close(source);
-        return NULL;
-    }
     validoku_reader *reader = calloc(1, sizeof *reader);
     validoku_error error;
-    if (!reader) {
+    if (!reader || (options && !vk_check_options(options, user_error))) {
+        if (!reader)
+            vk_fail_memory(user_error);
+        vk_word_error(user_error, options);
         vk_source_close(source);
-        vk_fail_memory(user_error);
+        free(reader);
         return NULL;
     }
     if (options)
@@ -26,6 +25,7 @@ static validoku_reader *open_source(vk_source *source, const validoku_options *o
     if (vk_open_reader(&reader->input, source, &reader->options.reading, &error) &&
         (reader->options.grading != VK_GRADES_RECORDS || vk_has_place_for_tag(reader, &error)))
         return reader;
+    vk_word_error(&error, options);
     if (user_error)
         *user_error = error;
     validoku_reader_close(reader);
@@ -87,7 +87,10 @@ bool validoku_reader_next(validoku_reader *reader, validoku_batch *batch) {
     vk_judge_batch(batch);
     if (reader->options.distinct)
         vk_find_twins(batch);
-    else if (!vk_asks_beyond_validity(&reader->options) || reader->options.grading == VK_GRADES_PUZZLES)
+    vk_word_error(&batch->chunk.error, &reader->options);
+    vk_word_error(&batch->chunk.warning, &reader->options);
+    if (!reader->options.distinct &&
+        (!vk_asks_beyond_validity(&reader->options) || reader->options.grading == VK_GRADES_PUZZLES))
         return true;
     vk_cut_searches(batch);
     if (vk_memory_ran_out()) {

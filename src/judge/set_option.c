@@ -1,6 +1,6 @@
 /* Options are set by name, so that the command and other languages share one parser of their values. */
 #include "base/failure.h"
-#include "judge/options.h"
+#include "judge/wording.h"
 #include "options/option.h"
 #include "read/options/regions.h"
 
@@ -15,7 +15,7 @@ enum { LARGEST_OFFSET = 1000000 };
 static unsigned choose(const char *name, const char *choices, const char *value, validoku_error *error) {
     unsigned position = vk_find_choice(choices, value);
     if (!position)
-        VK_MISUSE(error, "--%s cannot be '%s'; it is one of: %s", name, value, choices);
+        VK_MISUSE(error, VK_OPTION("%s") " cannot be '%s'; it is one of: %s", name, value, choices);
     return position;
 }
 
@@ -44,7 +44,8 @@ static bool set_size(validoku_options *options, const char *value, validoku_erro
     options->reading.size = 0;
     options->reading.any_size = strcmp(value, "any") == 0;
     return options->reading.any_size || is_number(value, "", 1, VALIDOKU_MAX_SIZE, &options->reading.size) ||
-           VK_MISUSE(error, "--size takes a side from 1 to %d, or 'any', not '%s'", VALIDOKU_MAX_SIZE, value);
+           VK_MISUSE(error, VK_OPTION("size") " takes a side from 1 to %d, or 'any', not '%s'",
+                     VALIDOKU_MAX_SIZE, value);
 }
 
 static bool set_box(validoku_options *options, const char *value, validoku_error *error) {
@@ -55,9 +56,11 @@ static bool set_box(validoku_options *options, const char *value, validoku_error
     const char *cross = strpbrk(value, "xX");
     if (!cross || !is_number(value, "xX", 1, VALIDOKU_MAX_SIZE, &options->reading.box_height) ||
         !is_number(cross + 1, "", 1, VALIDOKU_MAX_SIZE, &options->reading.box_width))
-        return VK_MISUSE(error, "--box takes a height and a width, such as 2x3, or 'none', not '%s'", value);
+        return VK_MISUSE(
+            error, VK_OPTION("box") " takes a height and a width, such as 2x3, or 'none', not '%s'", value);
     return options->reading.box_height * options->reading.box_width <= VALIDOKU_MAX_SIZE ||
-           VK_MISUSE(error, "--box %s needs a side above the limit of %d", value, VALIDOKU_MAX_SIZE);
+           VK_MISUSE(error, VK_OPTION("box %s") " needs a side above the limit of %d", value,
+                     VALIDOKU_MAX_SIZE);
 }
 
 static bool set_alphabet(validoku_options *options, const char *value, validoku_error *error) {
@@ -71,7 +74,7 @@ static bool set_blank(validoku_options *options, const char *value, validoku_err
 static bool set_offset(validoku_options *options, const char *value, validoku_error *error) {
     unsigned magnitude;
     if (!is_number(value + (*value == '-'), "", 0, LARGEST_OFFSET, &magnitude))
-        return VK_MISUSE(error, "--offset takes a whole number, such as 1, not '%s'", value);
+        return VK_MISUSE(error, VK_OPTION("offset") " takes a whole number, such as 1, not '%s'", value);
     options->reading.offset = *value == '-' ? -(int)magnitude : (int)magnitude;
     options->reading.has_offset = true;
     return true;
@@ -79,13 +82,14 @@ static bool set_offset(validoku_options *options, const char *value, validoku_er
 
 static bool set_value_key(validoku_options *options, const char *value, validoku_error *error) {
     options->reading.value_key = strcmp(value, "#text") == 0 ? "" : copy_value(options, value);
-    return *value || VK_MISUSE(error, "--value-key takes the name of a key or attribute, or #text");
+    return *value ||
+           VK_MISUSE(error, VK_OPTION("value-key") " takes the name of a key or attribute, or #text");
 }
 
 static bool set_count_from(validoku_options *options, const char *value, validoku_error *error) {
     options->reading.has_count_from = true;
     return is_number(value, "", 0, 1, &options->reading.count_from) ||
-           VK_MISUSE(error, "--count-from takes 0 or 1, not '%s'", value);
+           VK_MISUSE(error, VK_OPTION("count-from") " takes 0 or 1, not '%s'", value);
 }
 
 static bool set_regions(validoku_options *options, const char *value, validoku_error *error) {
@@ -117,7 +121,7 @@ static bool set_places(validoku_options *options, const char *value, validoku_er
 static bool set_answer_tag(validoku_options *options, const char *value, validoku_error *error) {
     options->reading.answer_tag = copy_value(options, value);
     return (*value && !strpbrk(value, "</> ")) ||
-           VK_MISUSE(error, "--answer-tag takes a name with no brackets, such as answer");
+           VK_MISUSE(error, VK_OPTION("answer-tag") " takes a name with no brackets, such as answer");
 }
 
 /* The command has no use for html. */
@@ -138,7 +142,7 @@ static bool add_kept(validoku_options *options, const char *value, validoku_erro
 
 static bool set_by(validoku_options *options, const char *value, validoku_error *error) {
     if (options->by || !*value)
-        return VK_MISUSE(error, "--by takes the name of one field");
+        return VK_MISUSE(error, VK_OPTION("by") " takes the name of one field");
     options->by = copy_value(options, value);
     return true;
 }
@@ -149,6 +153,10 @@ static bool set_by(validoku_options *options, const char *value, validoku_error 
 #define SET_BY(function) .type = TAKES_OTHER, .set = (function)
 #define IN_COMMAND(what, name) .kind = (what)
 #include "options/table.h"
+
+const struct option *vk_option_at(size_t row) {
+    return row < VK_COUNT_OF(option_rows) ? &option_rows[row] : NULL;
+}
 
 _Static_assert(sizeof(vk_grading) == sizeof(unsigned), "a choice is stored as an unsigned");
 
@@ -163,8 +171,8 @@ static bool set_value(validoku_options *options, const struct option *option, co
         uint64_t count = value[strspn(value, "0123456789")] ? 0 : strtoull(value, NULL, 10);
         *(uint64_t *)member = count;
         return (count >= 1 && count <= MOST_COUNTED) ||
-               VK_MISUSE(error, "--%s cannot be '%s'; it is a number from 1 to %" PRIu64, option->name, value,
-                         MOST_COUNTED);
+               VK_MISUSE(error, VK_OPTION("%s") " cannot be '%s'; it is a number from 1 to %" PRIu64,
+                         option->name, value, MOST_COUNTED);
     }
     case TAKES_CHOICE:
         *(unsigned *)member = choose(option->name, option->choices, value, error);
@@ -175,7 +183,8 @@ static bool set_value(validoku_options *options, const struct option *option, co
     case TAKES_FIELD:
     case TAKES_FIELDS:
         if (!*value)
-            return VK_MISUSE(error, "--%s takes the name of a column or key, or a column's number",
+            return VK_MISUSE(error,
+                             VK_OPTION("%s") " takes the name of a column or key, or a column's number",
                              option->name);
         if (option->type == TAKES_FIELDS)
             add_name(options, member, value);
@@ -190,9 +199,10 @@ static bool set_value(validoku_options *options, const struct option *option, co
 static bool check_pairing(const validoku_options *options, validoku_error *error) {
     const char *puzzle = options->reading.prompt_field, *answer = options->reading.reply_field;
     if (options->grading == VK_GRADES_PAIRS && (puzzle || answer))
-        return VK_MISUSE(error, "--pairs cannot go with --puzzle or --answer; --field picks a column");
+        return VK_MISUSE(error, VK_OPTION("pairs") " cannot go with " VK_OPTION("puzzle") " or " VK_OPTION(
+                                    "answer") "; " VK_OPTION("field") " picks a column");
     return options->grading != VK_GRADES_RECORDS || !puzzle || !answer || strcmp(puzzle, answer) != 0 ||
-           VK_MISUSE(error, "--puzzle and --answer name the same field");
+           VK_MISUSE(error, VK_OPTION("puzzle") " and " VK_OPTION("answer") " name the same field");
 }
 
 bool validoku_options_set(validoku_options *options, const char *name, const char *value,
@@ -210,6 +220,8 @@ bool validoku_options_set(validoku_options *options, const char *name, const cha
             return vk_fail_memory(error);
         if (accepted)
             *options = changed;
+        else
+            vk_word_error(error, options);
         return accepted;
     }
     return VK_MISUSE(error, "there is no option '%s'", name);

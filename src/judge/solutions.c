@@ -21,7 +21,7 @@ static const uint8_t *read_as(validoku_batch *batch, vk_text text, vk_layout lay
 static const char *take_solution(validoku_batch *batch, vk_pair *pair, const char *kept,
                                  const validoku_board *puzzle) {
     if (!kept || !*kept)
-        return "the record has no solution";
+        return VK_BAD_RECORD "the record has no solution";
     vk_text text = {(const uint8_t *)kept, 0, (uint32_t)strlen(kept), VK_UNESCAPED};
     vk_layout usual = {(uint8_t)puzzle->size,
                        .symbols = batch->reader->options.reading.alphabet.given ? VK_GIVEN : VK_DIGITS};
@@ -29,9 +29,9 @@ static const char *take_solution(validoku_batch *batch, vk_pair *pair, const cha
     vk_layout own = cells ? usual : vk_detect_layout(batch->chunk.scan.finder, &text, 1, puzzle->size).layout;
     cells = cells || own.size != usual.size ? cells : read_as(batch, text, own);
     if (!cells)
-        return "its stored solution is no full board of its side";
+        return VK_BAD_RECORD "its stored solution is no full board of its side";
     if (validoku_changed_clues(puzzle->rules, puzzle->cells, cells, NULL))
-        return "its stored solution does not keep its clues";
+        return VK_BAD_RECORD "its stored solution does not keep its clues";
     const char *copy = vk_arena_copy(&batch->copies.memory, cells, (size_t)puzzle->size * puzzle->size);
     pair->solution = (const uint8_t *)copy;
     return *copy ? NULL : "out of memory";

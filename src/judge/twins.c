@@ -26,7 +26,7 @@ static bool prepare(validoku_batch *batch, const validoku_board *board, vk_depos
     *deposit = (vk_deposit){.length = (uint32_t)length, .line = board->place.line, .index = board->index};
     if (!is_exact && !vk_shape_of(board->rules, &deposit->shape, error)) {
         validoku_error cause = *error;
-        VK_MISUSE(error, "%s; --distinct exact works for all", cause.message);
+        VK_MISUSE(error, "%s; " VK_OPTION("distinct exact") " works for all", cause.message);
         error->line = board->place.line;
         error->column = board->place.column;
         return false;

@@ -53,7 +53,7 @@ static vk_map read_map(validoku_batch *batch, const char *text) {
         batch->own_rules.items[batch->own_rules.count++] = rules;
     free(regions.items);
     return (vk_map){rules, rules ? NULL
-                                 : vk_arena_print(&batch->copies.memory, "%s",
+                                 : vk_arena_print(&batch->copies.memory, VK_BAD_RECORD "%s",
                                                   error.kind ? error.message : "out of memory")};
 }
 

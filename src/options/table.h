@@ -1,5 +1,6 @@
 /* Every option. validoku_options_set reads this table, and so do the command's parser, help, manual and
- * completions. Each side includes it once, with macros that keep its own part of a row:
+ * completions. scripts/option_types.py makes the packages' types of it. Each side includes it once, with
+ * macros that keep its own part of a row:
  *
  *     IN_LIBRARY(type, member)   the value goes to this member of validoku_options
  *     SET_BY(function)           or to this function in judge/set_option.c
@@ -79,14 +80,12 @@ static const struct option option_rows[] = {
     {.name = "solution",
      IN_LIBRARY(TAKES_FIELD, reading.solution_field),
      .command = "grade",
-     IN_COMMAND(OPTION_SHARED, solution),
      .value = "FIELD",
      .brief = "compare with this solution, under no rules",
      .detail = "This grades any variant, such as killer or thermo."},
     {.name = "mistakes",
      IN_LIBRARY(TAKES_FLAG, mistakes),
      .command = "grade",
-     IN_COMMAND(OPTION_FLAG, mistakes),
      .brief = "find the entries that no solution has",
      .detail = "No right value is given away. Each pair also gets its progress, from 0 to 1."},
     {.name = "pairs",
@@ -164,7 +163,6 @@ static const struct option option_rows[] = {
     {.name = "max-solutions",
      IN_LIBRARY(TAKES_COUNT, max_solutions),
      .command = "check",
-     IN_COMMAND(OPTION_SHARED, max_solutions),
      .value = "N",
      .brief = "count solutions up to N",
      .detail = "The default is 1 for solvable and 2 for unique. Without --require, any count passes."},
@@ -276,6 +274,7 @@ static const struct option option_rows[] = {
 
     /* The command offers none of those past the empty row. */
     {.name = "grade", IN_LIBRARY(TAKES_CHOICE, grading), .choices = "records pairs puzzles answers"},
+    {.name = "spelling", IN_LIBRARY(TAKES_CHOICE, spelling), .choices = "flags python javascript words"},
     {.name = "name", IN_LIBRARY(TAKES_TEXT, name)},
     {.name = "bank", IN_LIBRARY(TAKES_FLAG, reading.is_bank)},
     {.name = "alone", IN_LIBRARY(TAKES_FLAG, reading.is_alone)},

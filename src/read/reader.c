@@ -263,7 +263,7 @@ static void note_errors(vk_reader *reader, vk_chunk *chunk) {
             error->kind = VALIDOKU_ERROR_NO_BOARDS;
     }
     if (!error->kind && reader->plan.options->strict && chunk->boards.skipped.count) {
-        VK_REFUSE(error, "this line is neither a board nor a comment (--strict)");
+        VK_REFUSE(error, "this line is neither a board nor a comment (" VK_OPTION("strict") ")");
         error->line = reader->plan.is_binary ? 0 : chunk->origin.line + chunk->boards.skipped.items[0];
         error->column = 1;
     }

@@ -124,6 +124,8 @@ static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding
         put_twin(out, board->duplicate_of);
     if (!finding->ok)
         vk_put_csv_cell(out, vk_message(finding));
+    vk_put_format(out, ",%s,%s", finding->ok ? "" : finding->code,
+                  !finding->ok && finding->option ? finding->option : "");
     for (size_t i = 0; i < finding->options->shown_count; i++) {
         vk_put_char(out, ',');
         if (board->kept && board->kept[i])
@@ -141,7 +143,7 @@ static void put_header(vk_bytes *out, const validoku_options *options) {
     vk_put(out, options->max_solutions && !options->grading ? "witnesses,differences,dead_end," : "");
     vk_put(out, options->explain ? "impossible_clues," : "");
     vk_put(out, options->distinct ? "duplicate_of.file,duplicate_of.line,duplicate_of.index," : "");
-    vk_put(out, "message");
+    vk_put(out, "message,code,option");
     for (size_t i = 0; i < options->shown_count; i++) {
         name.count = 0;
         vk_put(&name, "kept.");

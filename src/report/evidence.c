@@ -67,7 +67,8 @@ static const char *put_solutions(vk_bytes *out, vk_finding *finding) {
         if (finding->has_dead_end)
             put_dead_end(out, finding);
         else if (!finding->was_explained)
-            vk_put(out, "; --explain finds the clues to blame");
+            finding->option =
+                vk_put_advice(out, finding->options, "; " VK_OPTION("explain") " finds the clues to blame");
         return "unsolvable";
     }
     bool is_capped = finding->board->solutions == finding->options->max_solutions;
@@ -88,7 +89,7 @@ static const char *put_verdict(vk_bytes *out, vk_finding *finding, vk_shortfall 
         vk_explain_blanks(finding);
         return "incomplete";
     case VK_UNDECIDED:
-        vk_put(out, "valid, but the search ran out of steps; try a larger --budget");
+        finding->option = vk_put_advice(out, finding->options, "valid, but " VK_OUT_OF_STEPS);
         return "undecided";
     case VK_TOO_LARGE:
         vk_put_format(out, "valid, but " VK_SIZE_REFUSAL, finding->board->size, VALIDOKU_MAX_SEARCH_SIZE);
@@ -106,10 +107,12 @@ void vk_add_evidence(vk_finding *finding, vk_shortfall shortfall) {
     finding->label = put_verdict(&finding->cause, finding, shortfall);
 }
 
-void vk_put_explanation(vk_bytes *out, const vk_finding *finding) {
+void vk_put_explanation(vk_bytes *out, vk_finding *finding) {
     const vk_cell_list *list = &finding->clues;
     if (!finding->knows_clues) {
-        vk_put(out, "--explain ran out of steps; try a larger --budget");
+        finding->option =
+            vk_put_advice(out, finding->options,
+                          VK_OPTION("explain") " ran out of steps; try a larger " VK_OPTION("budget"));
     } else if (!list->count) {
         vk_put(out, "these rules allow no solution, whatever the clues");
     } else {

@@ -1,5 +1,6 @@
 #include "report/finding.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { CONFLICTS_IN_MESSAGE = 3, CLUES_IN_MESSAGE = 6, MISTAKES_IN_MESSAGE = 12 };
@@ -80,7 +81,7 @@ validoku_place vk_puzzle_place(const validoku_board *puzzle) {
 }
 
 /* A puzzle's symbols are not known, and need not be the answer's, so its values go by number. */
-static void put_conflicts(vk_bytes *out, const vk_finding *finding, const validoku_board *board) {
+static void put_conflicts(vk_bytes *out, vk_finding *finding, const validoku_board *board) {
     for (size_t i = 0; i < finding->conflicts.count && i < CONFLICTS_IN_MESSAGE; i++) {
         vk_put(out, i ? "; " : "");
         if (board == finding->puzzle)
@@ -162,14 +163,15 @@ static void explain_mistakes(vk_finding *finding) {
 static void explain_shortfall(vk_finding *finding, vk_shortfall shortfall) {
     static const struct {
         const char *label, *words;
-    } texts[VK_SHORTFALLS] = {
-        {"", ""},
-        [VK_INCOMPLETE] = {"unsolved", "the puzzle has a blank"},
-        [VK_UNSOLVABLE] = {"unsolvable", "the puzzle has no solution"},
-        [VK_AMBIGUOUS] = {"ambiguous", "the puzzle has more than one solution"},
-        [VK_UNDECIDED] = {"undecided", "the search ran out of steps; try a larger --budget"},
-        [VK_TOO_LARGE] = {"undecided", "the puzzle is too large to search"}};
-    put_next_cause(finding, texts[shortfall].words);
+    } texts[VK_SHORTFALLS] = {{"", ""},
+                              [VK_INCOMPLETE] = {"unsolved", "the puzzle has a blank"},
+                              [VK_UNSOLVABLE] = {"unsolvable", "the puzzle has no solution"},
+                              [VK_AMBIGUOUS] = {"ambiguous", "the puzzle has more than one solution"},
+                              [VK_UNDECIDED] = {"undecided", VK_OUT_OF_STEPS},
+                              [VK_TOO_LARGE] = {"undecided", "the puzzle is too large to search"}};
+    put_next_cause(finding, "");
+    const char *option = vk_put_advice(&finding->cause, finding->options, texts[shortfall].words);
+    finding->option = option ? option : finding->option;
     if (finding->grade == VALIDOKU_GRADE_CORRECT)
         finding->label = texts[shortfall].label;
 }
@@ -204,6 +206,7 @@ static void explain_twin(vk_finding *finding, const validoku_twin *twin, bool is
     vk_bytes *out = &finding->cause;
     if (is_only_fault) {
         finding->label = "duplicate";
+        finding->option = NULL;
         out->count = finding->cause_cell = 0;
     }
     put_next_cause(finding, twin->is_identical ? "identical to " : "a disguised copy of ");
@@ -233,6 +236,9 @@ void vk_load_finding(vk_finding *finding, validoku_batch *batch, size_t position
     finding->cause.count = finding->cause_cell = finding->witness_count = 0;
     finding->changed.count = finding->differences.count = finding->clues.count = 0;
     finding->has_dead_end = finding->was_explained = finding->knows_clues = finding->knows_mistakes = false;
+    const validoku_board *faulty =
+        finding->grade == VALIDOKU_GRADE_BAD_PUZZLE ? finding->puzzle : finding->board;
+    finding->option = faulty->option;
     if (finding->puzzle)
         load_pair(finding, vk_shortfall_in(failure));
     else if (finding->board->status == VALIDOKU_VALID && vk_asks_beyond_validity(finding->options))
@@ -242,6 +248,8 @@ void vk_load_finding(vk_finding *finding, validoku_batch *batch, size_t position
     if (failure == VK_IS_DUPLICATE && finding->options->format == VK_FORMAT_TEXT)
         finding->witness_count = 0; /* a solution says nothing of a duplicate */
     load_conflicts(finding, finding->board);
+    bool is_too_large = failure == VK_TOO_LARGE << VK_STATUS_BITS;
+    finding->code = faulty->code ? faulty->code : is_too_large ? "too_large" : finding->label;
 }
 
 void vk_free_finding(vk_finding *finding) {
@@ -287,11 +295,18 @@ void vk_put_solutions(vk_bytes *out, const vk_finding *finding, const char *null
         vk_put_number(out, count < limit ? count : limit);
 }
 
-void vk_put_box_hint(vk_bytes *out, const vk_finding *finding) {
-    vk_put(out, "this board has no conflict with --box ");
-    vk_put_number(out, finding->hint_height);
-    vk_put_char(out, 'x');
-    vk_put_number(out, finding->hint_width);
+const char *vk_put_advice(vk_bytes *out, const validoku_options *options, const char *marked) {
+    vk_wording wording;
+    vk_word(&wording, marked, options);
+    vk_put(out, wording.text);
+    return vk_option_of(&wording);
+}
+
+void vk_put_box_hint(vk_bytes *out, vk_finding *finding) {
+    char hint[80];
+    snprintf(hint, sizeof hint, "this board has no conflict with " VK_OPTION("box %ux%u"),
+             finding->hint_height, finding->hint_width);
+    finding->option = vk_put_advice(out, finding->options, hint);
 }
 
 /* " (line 3, column 81)", after the name of the input if that is another one. */

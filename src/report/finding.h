@@ -14,8 +14,9 @@ typedef struct vk_finding {
 
     bool ok;
     const char *status;
-    const char *label; /* what leads a line of text: the status, or a word such as "ambiguous" */
-    vk_bytes cause;    /* the verdict in words, unless a fault or conflicts are its cause; not escaped */
+    const char *label;         /* what leads a line of text: the status, or a word such as "ambiguous" */
+    const char *code, *option; /* the second is known once the message is */
+    vk_bytes cause; /* the verdict in words, unless a fault or conflicts are its cause; not escaped */
     size_t cause_cell;
 
     VK_ARRAY(validoku_conflict) conflicts;
@@ -67,7 +68,9 @@ const char *vk_message(vk_finding *finding);
 
 /* " is repeated in row 9 (r9c5, r9c9)", which follows the symbol. */
 void vk_put_repeat(vk_bytes *out, const validoku_conflict *conflict, unsigned size);
-void vk_put_box_hint(vk_bytes *out, const vk_finding *finding);
+/* Words with a VK_OPTION in them. Returns that option. */
+const char *vk_put_advice(vk_bytes *out, const validoku_options *options, const char *marked);
+void vk_put_box_hint(vk_bytes *out, vk_finding *finding);
 /* The count, up to what was asked for. */
 void vk_put_solutions(vk_bytes *out, const vk_finding *finding, const char *null);
 /* "r9c5" */
@@ -78,10 +81,11 @@ size_t vk_put_cells(vk_bytes *out, const uint8_t *cells, unsigned size, char sep
 /* ---- evidence.c: what is learnt of a valid board beyond that, and the words for it ---- */
 
 void vk_add_evidence(vk_finding *finding, vk_shortfall shortfall);
+#define VK_OUT_OF_STEPS "the search ran out of steps; try a larger " VK_OPTION("budget")
 /* A format, for the side and the limit. */
 #define VK_SIZE_REFUSAL "a side of %u is too large to search; the limit is %d"
 /* What "explain" found for a board with no solution. Not escaped. */
-void vk_put_explanation(vk_bytes *out, const vk_finding *finding);
+void vk_put_explanation(vk_bytes *out, vk_finding *finding);
 /* On one line, in the input's symbols. Not escaped. */
 void vk_put_witness(vk_bytes *out, const vk_finding *finding, size_t which);
 

@@ -53,7 +53,7 @@ typedef struct vk_figures {
 vk_figures vk_figures_of(const validoku_options *options, const vk_counts *counts);
 void vk_put_figure(vk_bytes *out, const vk_figure *figure, const char *null);
 void vk_put_share(vk_bytes *out, double share, const char *null);
-void vk_put_size_note(vk_bytes *out, const vk_counts *counts);
+void vk_put_size_note(vk_bytes *out, const validoku_options *options, const vk_counts *counts);
 void vk_put_sentence(vk_bytes *out, const validoku_options *options, const vk_counts *counts);
 /* What stands above the sentence of graded pairs. */
 void vk_put_grade_tables(vk_bytes *out, const vk_summary *summary);

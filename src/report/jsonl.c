@@ -2,6 +2,16 @@
 #include "report/escape.h"
 #include "report/insides.h"
 
+#include <stdlib.h>
+
+/* Nothing for NULL. */
+static void put_member(vk_bytes *out, const char *lead, const char *text) {
+    if (text) {
+        vk_put(out, lead);
+        vk_put_json_string(out, text);
+    }
+}
+
 static void put_place(vk_bytes *out, validoku_place place) {
     if (!place.line) {
         vk_put(out, ",\"line\":null,\"column\":null");
@@ -103,8 +113,7 @@ static void put_kept(vk_bytes *out, const validoku_options *options, const valid
 }
 
 static void put_twin(vk_bytes *out, const validoku_twin *twin) {
-    vk_put(out, ",\"duplicate_of\":{\"file\":");
-    vk_put_json_string(out, twin->file);
+    put_member(out, ",\"duplicate_of\":{\"file\":", twin->file);
     vk_put(out, twin->line ? ",\"line\":" : ",\"line\":null");
     if (twin->line)
         vk_put_number(out, twin->line);
@@ -137,10 +146,7 @@ static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding
     put_place(out, board->place);
     vk_put(out, ",\"index\":");
     vk_put_number(out, board->index);
-    if (board->field) {
-        vk_put(out, ",\"field\":");
-        vk_put_json_string(out, board->field);
-    }
+    put_member(out, ",\"field\":", board->field);
     vk_put(out, finding->ok ? ",\"ok\":true,\"status\":\"" : ",\"ok\":false,\"status\":\"");
     vk_put(out, finding->status);
     vk_put_char(out, '"');
@@ -162,8 +168,9 @@ static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding
         vk_put(out, ",\"duplicate_of\":null");
     put_kept(out, finding->options, board);
     if (!finding->ok) {
-        vk_put(out, ",\"message\":");
-        vk_put_json_string(out, vk_message(finding));
+        put_member(out, ",\"message\":", vk_message(finding));
+        put_member(out, ",\"code\":", finding->code);
+        put_member(out, ",\"option\":", finding->option);
     }
     vk_put(out, "}\n");
 }
@@ -182,8 +189,7 @@ static void put_figures(vk_bytes *out, const vk_summary *summary, const vk_count
 }
 
 static void put_groups(vk_bytes *out, const vk_summary *summary) {
-    vk_put(out, ",\"by\":");
-    vk_put_json_string(out, summary->options->by);
+    put_member(out, ",\"by\":", summary->options->by);
     vk_put(out, ",\"groups\":[");
     for (size_t i = 0; i < summary->group_count; i++) {
         vk_put(out, i ? ",{\"value\":" : "{\"value\":");
@@ -199,9 +205,10 @@ static void put_summary(vk_bytes *out, const vk_summary *summary) {
     vk_put_char(out, '{');
     put_figures(out, summary, summary->counts);
     if (summary->counts->other_sizes) {
-        vk_put(out, ",\"message\":\"");
-        vk_put_size_note(out, summary->counts);
-        vk_put_char(out, '"');
+        vk_bytes note = {0};
+        vk_put_size_note(&note, summary->options, summary->counts);
+        put_member(out, ",\"message\":", vk_string(&note));
+        free(note.items);
     }
     if (summary->skipped_files) {
         vk_put(out, ",\"skipped_files\":");

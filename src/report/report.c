@@ -18,8 +18,10 @@ static const vk_report_form *form_of(vk_format format) {
 }
 
 validoku_report *validoku_report_new(const validoku_options *options, validoku_error *error) {
-    if (options && !vk_check_options(options, error))
+    if (options && !vk_check_options(options, error)) {
+        vk_word_error(error, options);
         return NULL;
+    }
     validoku_report *report = vk_allocate(sizeof *report);
     if (report) {
         if (options)
@@ -98,8 +100,8 @@ static void count_pair(vk_counts *counts, validoku_batch *batch, size_t i, size_
     const vk_pair *pair = &batch->pairs.items[i];
     const uint8_t *grades = batch->grades.items + i;
     if (*grades == VALIDOKU_GRADE_BAD_PUZZLE) {
-        const char *fault = vk_view_puzzle(batch, i, &batch->glanced_puzzle)->fault;
-        counts->other_sizes += fault && strstr(fault, VK_SIZE_ANY_HINT);
+        const char *code = vk_view_puzzle(batch, i, &batch->glanced_puzzle)->code;
+        counts->other_sizes += code && strcmp(code, "other_size") == 0;
         return;
     }
     if (batch->reader->options.mistakes)

@@ -163,10 +163,11 @@ static void put_share(vk_bytes *out, const char *before, uint64_t count, const c
     vk_put_format(out, "%s%" PRIu64 " %s", before, count, word);
 }
 
-void vk_put_size_note(vk_bytes *out, const vk_counts *counts) {
+void vk_put_size_note(vk_bytes *out, const validoku_options *options, const vk_counts *counts) {
     vk_put(out, "the accuracy leaves out ");
     vk_put_count(out, counts->other_sizes, "pair");
-    vk_put(out, " whose puzzle may be of another size; --size any grades such pairs too");
+    vk_put_advice(out, options,
+                  " whose puzzle may be of another size; " VK_OPTION("size any") " grades such pairs too");
 }
 
 static void put_accuracy(vk_bytes *out, const vk_counts *counts) {
@@ -208,7 +209,7 @@ static void put_grade_sentence(vk_bytes *out, const validoku_options *options, c
         put_share(out, "; ", vk_undecided(counts), "undecided");
     if (counts->other_sizes) {
         vk_put(out, "; ");
-        vk_put_size_note(out, counts);
+        vk_put_size_note(out, options, counts);
     }
 }
 

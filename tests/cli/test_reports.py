@@ -47,11 +47,11 @@ def test_jsonl_has_the_failing_boards_and_nothing_else(bank):
     failed = {"file": "bank.txt", "column": 1, "ok": False}
     assert check("--format", "jsonl", bank).records == [
         failed
-        | {"line": 5, "index": 1, "status": "conflict", "size": 9, "blanks": 78}
+        | {"line": 5, "index": 1, "status": "conflict", "size": 9, "blanks": 78, "code": "conflict"}
         | {"cells": sparse(9, r1c1=1, r9c5=5, r9c9=5), "message": "5 is repeated in row 9 (r9c5, r9c9)"}
         | {"conflicts": [{"unit": "row", "number": 9, "value": 5, "cells": [[9, 5], [9, 9]]}]},
         failed
-        | {"line": 6, "index": 2, "status": "malformed", "size": None, "blanks": None}
+        | {"line": 6, "index": 2, "status": "malformed", "size": None, "blanks": None, "code": "wrong_shape"}
         | {"cells": None, "message": "80 cells, expected 81 (line 6, column 81)", "conflicts": []},
     ]
 
@@ -87,7 +87,7 @@ def as_csv(record):
     def conflict(unit, number, value, cells):
         return f"{unit} {number} value {value} " + " ".join(f"r{row}c{column}" for row, column in cells)
 
-    flat = {"field": None, "message": None} | record
+    flat = {"field": None, "message": None, "code": None, "option": None} | record
     flat["ok"] = str(record["ok"]).lower()
     flat["cells"] = " ".join(map(str, record["cells"] or []))
     flat["conflicts"] = "; ".join(conflict(**each) for each in record["conflicts"])
@@ -102,7 +102,7 @@ def test_csv_has_the_facts_of_jsonl(bank):
 
 
 def test_csv_keeps_its_header_when_nothing_fails():
-    header = "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,message\n"
+    header = "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,message,code,option\n"
     assert check("--format", "csv", "--board", VALID) == (0, header, "")
 
 

@@ -15,7 +15,7 @@ import pytest
 from plain_sudoku import JIGSAW, numbers, rows, solved
 
 import validoku
-from validoku import _arrow_columns, _options, _other_files
+from validoku import _arrow_columns, _option_types, _options, _other_files
 
 VALID = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 CONFLICT = VALID[:80] + "5"
@@ -57,7 +57,7 @@ def objects(*arguments, status):
 
 
 def names_read(path, **options):
-    native = _options.settings_of(options, _options.ReadOptions).native
+    native = _options.settings_of(options, _option_types.ReadOptions).native
     return [column.name for column in next(_other_files.open_source(path.encode(), native))[1]]
 
 

@@ -13,7 +13,7 @@ import pytest
 from plain_sudoku import JIGSAW, line, rows, solved
 
 import validoku
-from validoku import _options
+from validoku import _option_types
 
 # Each has a side, options, and the symbols for a blank and 1 to n.
 WRITINGS = [
@@ -47,7 +47,7 @@ PLACE = ("file", "line", "column", "field")
 
 def test_every_option_is_covered():
     used = {name for options in [*REQUIREMENTS, *(each[1] for each in WRITINGS)] for name in options}
-    assert used == _options.CheckOptions.__optional_keys__
+    assert used == _option_types.CheckOptions.__optional_keys__
 
 
 def generate(side, seed, count=40):
@@ -102,9 +102,10 @@ def facts(report, without=()):
     found = {
         key: value for key, value in report.items() if value is not None and key not in (*without, "_sketch")
     }
-    if "message" in found:
-        message = _options.with_keywords(found["message"])
-        found["message"] = re.sub(r" \(line \d+, column \d+\)$", "", message) if without else message
+    if "message" in found and without:
+        found["message"] = re.sub(r" \(line \d+, column \d+\)$", "", found["message"])
+    if "option" in found:  # --box 2x3 is box=(2, 3)
+        found["message"] = re.sub(r"True|[\W_x]", "", found["message"])
     return json.loads(json.dumps(found))
 
 

@@ -124,6 +124,69 @@ TEST(a_batch_serves_one_reader_after_another) {
     validoku_batch_free(batch);
 }
 
+TEST(an_error_names_its_option_in_each_spelling) {
+    static const char *const spellings[][2] = {{"flags", "--max-solutions 1 cannot"},
+                                               {"python", "max_solutions=1 cannot"},
+                                               {"javascript", "maxSolutions: 1 cannot"},
+                                               {"words", "\u201Cmax solutions: 1\u201D cannot"}};
+    validoku_options *options = validoku_options_new();
+    assert_true(validoku_options_set(options, "require", "unique", NULL));
+    assert_true(validoku_options_set(options, "max-solutions", "1", NULL));
+    validoku_error error;
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        assert_true(validoku_options_set(options, "spelling", spellings[i][0], NULL));
+        assert_null(validoku_reader_open_memory(GOOD, strlen(GOOD), options, &error));
+        assert_ptr_equal(strstr(error.message, spellings[i][1]), error.message);
+        assert_string_equal(validoku_error_code(&error), "usage");
+        assert_string_equal(validoku_error_option(&error), "require");
+    }
+    assert_null(validoku_reader_open_fd(-1, NULL, &error));
+    assert_string_equal(validoku_error_code(&error), "system");
+    assert_null(validoku_error_option(&error));
+    validoku_options_free(options);
+}
+
+TEST(options_imply_a_search_and_a_smallest_side) {
+    static const struct {
+        const char *name, *value;
+        uint64_t solutions, searches, side;
+    } cases[] = {{"require", "solved", 0, 0, 4},  {"require", "unique", 2, 1, 4},
+                 {"max-solutions", "7", 7, 1, 4}, {"mistakes", "true", 0, 1, 4},
+                 {"size", "any", 0, 0, 4},        {"alphabet", "ab", 0, 0, 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        validoku_options *options = validoku_options_new();
+        assert_true(validoku_options_set(options, cases[i].name, cases[i].value, NULL));
+        assert_int_equal(validoku_options_implied(options, "max-solutions"), cases[i].solutions);
+        assert_int_equal(validoku_options_implied(options, "searches"), cases[i].searches);
+        assert_int_equal(validoku_options_implied(options, "smallest-side"), cases[i].side);
+        assert_int_equal(validoku_options_implied(options, "colour"), 0);
+        validoku_options_free(options);
+    }
+}
+
+TEST(a_list_has_a_shape_only_if_a_board_could) {
+    static const struct {
+        const char *json;
+        unsigned smallest_side;
+        size_t axes, length;
+    } cases[] = {{"[[1,2],[2,1]]", 1, 2, 2},
+                 {"[[1,2],[2,1]]", 4, 0, 0},
+                 {"[1,null,\"2\",1]", 1, 1, 4},
+                 {"[[1,2],[2]]", 1, 0, 0},
+                 {"[1,2,1]", 1, 0, 0},
+                 {"[]", 1, 0, 0},
+                 {"[\"1234\",\"3412\",\"2143\",\"4321\"]", 1, 0, 0},
+                 {"", 1, 0, 0}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        size_t shape[2];
+        size_t axes =
+            validoku_list_shape(cases[i].json, strlen(cases[i].json), cases[i].smallest_side, shape);
+        assert_int_equal(axes, cases[i].axes);
+        for (size_t axis = 0; axis < axes; axis++)
+            assert_int_equal(shape[axis], cases[i].length);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refused_option_changes_nothing),
@@ -133,6 +196,9 @@ int main(void) {
         cmocka_unit_test(a_failure_to_open_has_its_code),
         cmocka_unit_test(a_cancelled_reader_gives_no_more),
         cmocka_unit_test(a_batch_serves_one_reader_after_another),
+        cmocka_unit_test(an_error_names_its_option_in_each_spelling),
+        cmocka_unit_test(options_imply_a_search_and_a_smallest_side),
+        cmocka_unit_test(a_list_has_a_shape_only_if_a_board_could),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

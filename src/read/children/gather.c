@@ -32,7 +32,9 @@ static void take_choice(gathering *g, const vk_run *run, vk_choice choice) {
     g->key = choice.key;
     if (choice.key && choice.rival)
         fail(g, run->items[0],
-             vk_arena_print(g->strings, "'%s' and '%s' could each hold the values; pick one with --value-key",
+             vk_arena_print(g->strings,
+                            VK_TWO_READINGS
+                            "'%s' and '%s' could each hold the values; pick one with " VK_OPTION("value-key"),
                             *choice.key ? choice.key : "#text", choice.rival));
 }
 
@@ -122,10 +124,12 @@ static bool gather_clues(gathering *g, const vk_run *clues) {
     /* They may be just one row, or one box. */
     g->out->is_unmistakable &= (bottom - top + 1) * (right - left + 1) > (side ? side : USUAL_SIDE);
     if (!side)
-        fail(g, clues->items[0], "these clues do not show the side of their board; give --size");
+        fail(g, clues->items[0],
+             VK_TWO_READINGS "these clues do not show the side of their board; give " VK_OPTION("size"));
     else if (!g->options->has_count_from && !has_zero && highest < side)
         fail(g, clues->items[0],
-             "its rows and columns could be counted from 0 or from 1; give --count-from 0 or --count-from 1");
+             VK_TWO_READINGS "its rows and columns could be counted from 0 or from 1; give " VK_OPTION(
+                 "count-from 0") " or " VK_OPTION("count-from 1"));
     else
         place_clues(g, clues, side, origin);
     return true;

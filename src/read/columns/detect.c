@@ -130,6 +130,6 @@ bool vk_detect_columns(vk_detector *detector, vk_columns *columns) {
     free(objects.items);
     detector->plan->is_binary = true;
     detector->plan->advice =
-        detector->options->fields.count ? "no column has a name that --field gives" : NULL;
+        detector->options->fields.count ? "no column has a name that " VK_OPTION("field") " gives" : NULL;
     return is_detected;
 }

@@ -14,9 +14,11 @@ static const vk_dialect *dialect_for_side(vk_scan *scan, const vk_column_field *
     const vk_dialect *usual = item->field.dialect;
     unsigned side = item->side, expected = usual->layout.size;
     if (side != expected && item->column.axes == 1 && !options->any_size)
-        *fault = vk_arena_print(scan->section.strings, "%u cells, expected %u", side * side, vk_area(usual));
+        *fault = vk_arena_print(scan->section.strings, VK_WRONG_SHAPE "%u cells, expected %u", side * side,
+                                vk_area(usual));
     else if (side != expected && vk_fixed_size(options))
-        *fault = vk_arena_print(scan->section.strings, "a side of %u, expected %u", side, expected);
+        *fault =
+            vk_arena_print(scan->section.strings, VK_WRONG_SHAPE "a side of %u, expected %u", side, expected);
     else if (vk_has_numbers(&item->column))
         return vk_dialect_for(vk_dialects_of(scan->finder), vk_layout_of_numbers(options, side));
     else if (side == expected)
@@ -33,7 +35,7 @@ static void read_shaped(vk_scan *scan, vk_record *record, const vk_column_field 
                         vk_text value) {
     const validoku_column *column = &item->column;
     vk_store *store = &scan->section.store;
-    const char *fault = item->side ? NULL : "its cells do not make a board";
+    const char *fault = item->side ? NULL : VK_WRONG_SHAPE "its cells do not make a board";
     vk_field field = {.dialect = fault ? NULL : dialect_for_side(scan, item, value, &fault),
                       .holds_boards = true};
     vk_board *board = NULL;

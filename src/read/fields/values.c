@@ -42,7 +42,7 @@ static void check_list(vk_section *section, vk_text list) {
                 : vk_next_plain(&list, &word.end) == '\\' && vk_is_among(list.bytes[word.end], "\"'");
         if (is_stray)
             vk_reject(board,
-                      vk_arena_print(section->strings, "'%s' is left over in the list",
+                      vk_arena_print(section->strings, VK_WRONG_SHAPE "'%s' is left over in the list",
                                      vk_excerpt(section->strings, vk_part(list, at, word.end))),
                       at);
         at = word.end;
@@ -58,11 +58,11 @@ static void check_brackets(vk_section *section, vk_text list) {
         if (cell < vk_area(board->dialect) && board->at + places[cell] <= at) {
             depth_of_cells = cell++ ? depth_of_cells : depth;
             if (depth != depth_of_cells)
-                vk_reject(board, "its cells are not all nested alike", at);
+                vk_reject(board, VK_WRONG_SHAPE "its cells are not all nested alike", at);
         }
         depth = depth + (list.bytes[at] == '[') - (list.bytes[at] == ']');
         if (list.bytes[at] == '[' && vk_starts_with(vk_trimmed(vk_part(list, at + 1, list.end)), "]"))
-            vk_reject(board, "an empty list is left over in it", at);
+            vk_reject(board, VK_WRONG_SHAPE "an empty list is left over in it", at);
     }
 }
 
@@ -158,7 +158,8 @@ void vk_read_rewritten(vk_scan *scan, vk_record *record, const vk_field *field, 
     vk_store *store = &scan->value.store;
     vk_board *found = store->boards.items;
     if (store->boards.count != 1) {
-        vk_add_fault(scan, record, name, *origins, "its parts do not make one board", *origins);
+        vk_add_fault(scan, record, name, *origins, VK_WRONG_SHAPE "its parts do not make one board",
+                     *origins);
         return;
     }
     uint32_t *places = store->places.items;

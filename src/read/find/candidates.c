@@ -157,9 +157,9 @@ static void gather(vk_finder *f, vk_finding *found) {
             "shows where it starts; write 0 in its blank corners";
     /* Each row could be read in some way, but no one way reads them all. */
     else if (count == side * side && found->known == count && (!is_grid || full_rows == side))
-        found->candidate.fault = is_grid
-                                     ? "its rows are not written alike, so one may have lost or gained a cell"
-                                     : "a separator splits the board inside a row";
+        found->candidate.fault = !is_grid ? VK_WRONG_SHAPE "a separator splits the board inside a row"
+                                          : VK_WRONG_SHAPE
+                                     "its rows are not written alike, so one may have lost or gained a cell";
 }
 
 static const char *pencil_marks_in(const vk_finder *f, const vk_row *first, const vk_row *last) {

@@ -217,7 +217,7 @@ static void make_rules(vk_dialects *dialects, vk_dialect *dialect) {
     if (dialect->rules)
         return;
     dialect->suits_kernels = false;
-    dialect->misfit = vk_arena_copy(&dialects->memory, error.message, strlen(error.message));
+    dialect->misfit = vk_arena_print(&dialects->memory, VK_WRONG_SHAPE "%s", error.message);
 }
 
 const vk_dialect *vk_dialect_for(vk_dialects *dialects, vk_layout layout) {

@@ -29,25 +29,29 @@ static const char *cell_fault(maker *m, size_t position) {
     unsigned side = m->dialect->layout.size;
     size_t row = position / side + 1, column = position % side + 1;
     if (c->numbers)
-        return vk_arena_print(m->strings, "%.17g in r%zuc%zu is not a whole number from %d to %d",
+        return vk_arena_print(m->strings, VK_BAD_CELL "%.17g in r%zuc%zu is not a whole number from %d to %d",
                               c->numbers[position], row, column, options->offset,
                               options->offset + (int)side);
     const char *shown = vk_excerpt(m->strings, vk_part(c->text, cell->at, cell->end));
     m->fault_at = cell->at;
     if (cell->symbol == VK_LOST_SYMBOL)
-        return vk_arena_print(m->strings, "r%zuc%zu is missing: a comma has no cell beside it", row, column);
+        return vk_arena_print(m->strings, VK_BAD_CELL "r%zuc%zu is missing: a comma has no cell beside it",
+                              row, column);
     if (vk_cell_of(m->dialect, cell->symbol) == VK_STRAY || options->alphabet.given)
-        return vk_arena_print(
-            m->strings, "'%s' in r%zuc%zu is neither a value nor a blank%s", shown, row, column,
-            count_cells_like(m, VK_STRAY) * 4 > c->count ? "; see --blank and --alphabet" : "");
+        return vk_arena_print(m->strings, VK_BAD_CELL "'%s' in r%zuc%zu is neither a value nor a blank%s",
+                              shown, row, column,
+                              count_cells_like(m, VK_STRAY) * 4 > c->count
+                                  ? "; see " VK_OPTION("blank") " and " VK_OPTION("alphabet")
+                                  : "");
     char lowest[VK_SYMBOL_BYTES], highest[VK_SYMBOL_BYTES];
     vk_write_symbol(m->dialect, 1, lowest);
     vk_write_symbol(m->dialect, side, highest);
     bool may_be_token =
         !options->offset && cell->symbol == vk_symbol_of_number(side + 1) && !count_cells_like(m, 0);
-    return vk_arena_print(m->strings, "%s in r%zuc%zu is not a value from %s to %s%s", shown, row, column,
-                          lowest, highest,
-                          may_be_token ? "; if these are tokens, with 1 for a blank, give --offset 1" : "");
+    return vk_arena_print(
+        m->strings, VK_BAD_CELL "%s in r%zuc%zu is not a value from %s to %s%s", shown, row, column, lowest,
+        highest,
+        may_be_token ? "; if these are tokens, with 1 for a blank, give " VK_OPTION("offset 1") : "");
 }
 
 /* ---- Shapes ---- */
@@ -82,10 +86,11 @@ static const char *line_fault(maker *m) {
                               vk_excerpt(m->strings, text));
     m->fault_at = place_of_excess(c->cells, c->count, area);
     if (c->count > VALIDOKU_MAX_SIZE * VALIDOKU_MAX_SIZE)
-        return vk_arena_print(m->strings, "over %d cells, expected %u; the limit of a side is %d",
+        return vk_arena_print(m->strings,
+                              VK_WRONG_SHAPE "over %d cells, expected %u; the limit of a side is %d",
                               VALIDOKU_MAX_SIZE * VALIDOKU_MAX_SIZE, area, VALIDOKU_MAX_SIZE);
-    return vk_arena_print(m->strings, "%u cell%s, expected %u%s", c->count, c->count == 1 ? "" : "s", area,
-                          length_hint(m, text));
+    return vk_arena_print(m->strings, VK_WRONG_SHAPE "%u cell%s, expected %u%s", c->count,
+                          c->count == 1 ? "" : "s", area, length_hint(m, text));
 }
 
 static const char *grid_fault(maker *m) {
@@ -96,12 +101,12 @@ static const char *grid_fault(maker *m) {
         if (width == side)
             continue;
         m->fault_at = width ? place_of_excess(c->cells + start, width, side) : m->fault_at;
-        return vk_arena_print(m->strings, "row %u has %u cell%s, expected %u", row + 1, width,
+        return vk_arena_print(m->strings, VK_WRONG_SHAPE "row %u has %u cell%s, expected %u", row + 1, width,
                               width == 1 ? "" : "s", side);
     }
-    return c->rows == side
-               ? NULL
-               : vk_arena_print(m->strings, "%u row%s, expected %u", c->rows, c->rows == 1 ? "" : "s", side);
+    return c->rows == side ? NULL
+                           : vk_arena_print(m->strings, VK_WRONG_SHAPE "%u row%s, expected %u", c->rows,
+                                            c->rows == 1 ? "" : "s", side);
 }
 
 vk_board *vk_make_board(vk_section *section, const vk_dialect *dialect, const vk_candidate *candidate) {

@@ -174,24 +174,30 @@ vk_layout vk_settled_layout(vk_layout layout, const vk_evidence *evidence) {
     return layout;
 }
 
+#define WITH_G VK_OPTION("alphabet 123456789ABCDEFG")
+#define WITH_ZERO VK_OPTION("alphabet 0123456789ABCDEF")
+
 const char *vk_doubt_about(vk_layout layout, const vk_evidence *evidence, const vk_options *options) {
     static _Thread_local char message[200];
     unsigned side = layout.size;
     bool is_inferred = !vk_fixed_size(options) && evidence->highest;
     if (may_be_hex(layout, evidence) && layout.symbols != VK_HEX && !options->blanks.given &&
         (evidence->has_packed || evidence->highest > 9))
-        return "in these 16x16 boards, 0 may be a blank or a symbol; give --alphabet 123456789ABCDEFG for "
-               "the first, or --alphabet 0123456789ABCDEF for the second";
+        return VK_TWO_READINGS "in these 16x16 boards, 0 may be a blank or a symbol; give " WITH_G
+                               " for the first, or " WITH_ZERO " for the second";
     if (is_inferred && side == 27 && evidence->highest <= 9)
-        return "729 cells with no value above 9 are the pencil marks or the one-hot form of a 9x9 board, "
-               "which validoku does not read; give the placed values alone, or --size 27 for a 27x27 board";
+        return VK_TWO_READINGS
+            "729 cells with no value above 9 are the pencil marks or the one-hot form of a 9x9 board, "
+            "which validoku does not read; give the placed values alone, or " VK_OPTION(
+                "size 27") " for a 27x27 board";
     if (is_inferred && side == 21 && evidence->highest <= 9)
-        return "a 21x21 grid with no value above 9 is a samurai, which validoku does not read; check its "
-               "five 9x9 grids one by one, or give --size 21 for a 21x21 board";
+        return VK_TWO_READINGS
+            "a 21x21 grid with no value above 9 is a samurai, which validoku does not read; check its "
+            "five 9x9 grids one by one, or give " VK_OPTION("size 21") " for a 21x21 board";
     if (is_inferred && !evidence->has_placed_values)
-        return "each value stands in the column of its number, so these are pencil marks, which validoku "
-               "does not "
-               "read; give the placed values alone, or --size 9 if they are boards";
+        return VK_TWO_READINGS
+            "each value stands in the column of its number, so these are pencil marks, which validoku "
+            "does not read; give the placed values alone, or " VK_OPTION("size 9") " if they are boards";
     bool has_numbers = layout.symbols == VK_NUMBERS || (layout.symbols == VK_DIGITS && side <= 9);
     bool is_mixed = evidence->has_zero_beside_null,
          has_few_zeros = evidence->most_zeros && evidence->most_zeros <= side + side / 2,
@@ -200,7 +206,8 @@ const char *vk_doubt_about(vk_layout layout, const vk_evidence *evidence, const 
     if (!has_numbers || side < 4 || options->has_offset || options->blanks.given || !may_start_at_0)
         return NULL;
     snprintf(message, sizeof message,
-             "%s %u, and %s; give --offset -1 if the values run from 0 to %u, or --offset 0 if 0 is a blank",
+             VK_TWO_READINGS "%s %u, and %s; give " VK_OPTION(
+                 "offset -1") " if the values run from 0 to %u, or " VK_OPTION("offset 0") " if 0 is a blank",
              is_mixed ? "a board has no" : "no board has a", side,
              is_mixed ? "zeros beside other blanks" : "none has many zeros", side - 1);
     return message;

@@ -8,7 +8,7 @@
 
 #define VK_NOWHERE UINT32_MAX
 /* It ends the fault of a board that would be whole at another side. */
-#define VK_SIZE_ANY_HINT "if the boards differ in size, give --size any"
+#define VK_SIZE_ANY_HINT VK_OTHER_SIZE "if the boards differ in size, give " VK_OPTION("size any")
 
 /* Which empty fields would be blanks in place of any of a board's cells. */
 typedef enum vk_empties { VK_NO_EMPTIES, VK_QUOTED_EMPTIES, VK_ANY_EMPTIES } vk_empties;

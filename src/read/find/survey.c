@@ -287,7 +287,9 @@ const char *vk_refusal(const vk_detection *detection, const vk_options *options)
     if (!small || vk_fixed_size(options))
         return vk_doubt_about(detection->layout, &detection->tally.evidence, options);
     snprintf(message, sizeof message,
-             "these lines may be %ux%u boards%s, or the rows of %ux%u boards; give --size %u or --size %u",
+             VK_TWO_READINGS
+             "these lines may be %ux%u boards%s, or the rows of %ux%u boards; give " VK_OPTION(
+                 "size %u") " or " VK_OPTION("size %u"),
              small, small, side == small && !detection->tally.malformed ? "" : ", some of them malformed",
              large, large, small, large);
     return message;

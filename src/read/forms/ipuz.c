@@ -42,7 +42,7 @@ static const char *read_cells(vk_ipuz *p, vk_text board, size_t side, bool has_n
     }
     if (!has_rows)
         return "this is not an array of rows";
-    return is_square ? NULL : "the rows do not make a square";
+    return is_square ? NULL : VK_WRONG_SHAPE "the rows do not make a square";
 }
 
 /* ---- `empty` may be a symbol too, as its default of 0 is in a hexadecimal charset ---- */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 bool vk_refuse_ipuz(vk_ipuz *p, uint32_t at, const char *what) {
-    VK_REFUSE(&p->scan->error, "this ipuz file has %s, which validoku cannot check", what);
+    VK_REFUSE(&p->scan->error, VK_OTHER_RULES "this ipuz file has %s, which validoku cannot check", what);
     p->scan->error_at = at;
     return false;
 }

@@ -81,7 +81,7 @@ static void name_puzzle(vk_detector *detector, vk_field *fields) {
             !count++)
             puzzle = fields;
     if (count != 1 || !puzzle->name) {
-        VK_MISUSE(detector->error, "say which field is the puzzle, with --puzzle");
+        VK_MISUSE(detector->error, "say which field is the puzzle, with " VK_OPTION("puzzle"));
         return;
     }
     options->prompt_field = puzzle->name;

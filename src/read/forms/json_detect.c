@@ -348,6 +348,7 @@ const vk_node *vk_detect_json(vk_detector *detector) {
     plan->is_stateless = plan->goes_by_lines = plan->has_line_records = plan->can_copy_records = s.is_lines;
     plan->is_list_of_records = vk_starts_with(head, "[") && root->element && root->element->has_boards;
     plan->header_end = detector->head.start;
-    plan->advice = detector->options->fields.count ? "no record has a key that --field names" : NULL;
+    plan->advice =
+        detector->options->fields.count ? "no record has a key that " VK_OPTION("field") " names" : NULL;
     return root;
 }

@@ -99,11 +99,11 @@ static unsigned choose_side(const vk_npy_header *header, number_counts seen, vk_
     *board_axes = 1;
     if (may_be_lines && may_be_rows && height == width && (seen.low_rows < seen.rows || !seen.has_repeat) &&
         seen.low_rows * 2 >= seen.rows && header->axes == 2)
-        return VK_REFUSE(detector->error,
-                         "the rows of this array may be %ux%u boards%s, or those of one "
-                         "larger board; give --size %u or --size %u",
-                         root, root, seen.low_rows < seen.rows ? ", some of them malformed" : "", root,
-                         root * root);
+        return VK_REFUSE(
+            detector->error,
+            VK_TWO_READINGS "the rows of this array may be %ux%u boards%s, or those of one "
+                            "larger board; give " VK_OPTION("size %u") " or " VK_OPTION("size %u"),
+            root, root, seen.low_rows < seen.rows ? ", some of them malformed" : "", root, root * root);
     if (may_be_lines &&
         (!may_be_rows || (header->axes == 2 && (height != width || seen.low_rows == seen.rows))))
         return root;

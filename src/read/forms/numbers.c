@@ -88,8 +88,8 @@ bool vk_detect_numbers(vk_detector *detector, unsigned side, vk_number_counts se
     return seen.lowest < 1 || seen.highest != side + 1 || detector->options->has_offset ||
            detector->options->is_alone || seen.highest_count * area <= seen.count ||
            VK_REFUSE(detector->error,
-                     "the numbers run up to %u and none is 0; if these are tokens, with 1 for a blank, give "
-                     "--offset 1",
+                     VK_TWO_READINGS "the numbers run up to %u and none is 0; if these are tokens, with 1 "
+                                     "for a blank, give " VK_OPTION("offset 1"),
                      side + 1);
 }
 

@@ -108,8 +108,9 @@ static void add_misshapen(const vk_table *table, vk_scan *scan, vk_record *recor
                           vk_text at_hand) {
     uint32_t at = column->span ? at_hand.start : at_hand.end;
     const vk_texts *values = &scan->columns;
-    const char *fault = vk_arena_print(scan->section.strings, "the row has %zu field%s, expected %zu",
-                                       values->count, values->count == 1 ? "" : "s", table->column_count);
+    const char *fault =
+        vk_arena_print(scan->section.strings, VK_BAD_RECORD "the row has %zu field%s, expected %zu",
+                       values->count, values->count == 1 ? "" : "s", table->column_count);
     vk_add_fault(scan, record, column->field.name, at, fault, values->items[values->count - 1].end);
     vk_claim_text(&scan->section, at, scan->section.text.end);
 }

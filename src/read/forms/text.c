@@ -49,7 +49,8 @@ static const char *advise_small_side(vk_detector *detector, vk_text text) {
     for (unsigned side = 3; side > 1; side--) {
         vk_tally tally = vk_detect_layout(detector->finder, &text, 1, side).tally;
         if (vk_whole_boards(&tally) && !tally.malformed && !tally.has_prose && tally.evidence.highest)
-            return vk_arena_print(detector->memory, "a side below 4 needs --size; give --size %u", side);
+            return vk_arena_print(detector->memory,
+                                  "a side below 4 is not inferred; give " VK_OPTION("size %u"), side);
     }
     return NULL;
 }

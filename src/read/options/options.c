@@ -19,24 +19,27 @@ bool vk_set_characters(vk_characters *set, const char *name, const char *value, 
     *set = (vk_characters){.given = true};
     for (uint32_t at = 0; at < text.end;) {
         if (set->count == VK_COUNT_OF(set->items))
-            return VK_MISUSE(error, "--%s takes at most %d characters", name, VALIDOKU_MAX_SIZE);
+            return VK_MISUSE(error, VK_OPTION("%s") " takes at most %d characters", name, VALIDOKU_MAX_SIZE);
         set->items[set->count] = vk_next_plain(&text, &at);
         if (vk_is_line_end(set->items[set->count++]))
-            return VK_MISUSE(error, "--%s cannot hold a line end", name);
+            return VK_MISUSE(error, VK_OPTION("%s") " cannot hold a line end", name);
     }
     return true;
 }
 
 static bool check_rules(const vk_options *options, validoku_error *error) {
-    const char *regions = options->regions ? "--regions" : options->regions_field ? "--regions-field" : NULL;
+    const char *regions = options->regions         ? VK_OPTION("regions")
+                          : options->regions_field ? VK_OPTION("regions-field")
+                                                   : NULL;
     unsigned size = vk_fixed_size(options);
     if (options->regions && options->regions_field)
-        return VK_MISUSE(error, "--regions and --regions-field cannot go together");
+        return VK_MISUSE(error,
+                         VK_OPTION("regions") " and " VK_OPTION("regions-field") " cannot go together");
     if (regions && (options->box_height || options->no_boxes))
-        return VK_MISUSE(error, "%s takes the place of boxes, and cannot go with --box", regions);
+        return VK_MISUSE(error, "%s takes the place of boxes, and cannot go with " VK_OPTION("box"), regions);
     if ((regions || options->no_boxes) && options->variants & VALIDOKU_WITH_GROUPS)
-        return VK_MISUSE(error, "--variant disjoint needs boxes, and cannot go with %s",
-                         regions ? regions : "--box none");
+        return VK_MISUSE(error, VK_OPTION("variant disjoint") " needs boxes, and cannot go with %s",
+                         regions ? regions : VK_OPTION("box none"));
     if (options->regions && size && size != options->region_size)
         return VK_MISUSE(error, "the region map has a side of %u, but the boards have %u",
                          options->region_size, size);
@@ -49,9 +52,10 @@ static bool check_symbols(const vk_options *options, validoku_error *error) {
         uint8_t symbol[5] = {0};
         vk_encode(alphabet->items[i], symbol);
         if (vk_position_in(alphabet, alphabet->items[i]) <= i)
-            return VK_MISUSE(error, "--alphabet has '%s' twice", symbol);
+            return VK_MISUSE(error, VK_OPTION("alphabet") " has '%s' twice", symbol);
         if (vk_position_in(blanks, alphabet->items[i]))
-            return VK_MISUSE(error, "'%s' is in both --alphabet and --blank", symbol);
+            return VK_MISUSE(error, "'%s' is in both " VK_OPTION("alphabet") " and " VK_OPTION("blank"),
+                             symbol);
     }
     return true;
 }
@@ -59,18 +63,20 @@ static bool check_symbols(const vk_options *options, validoku_error *error) {
 bool vk_check_reading_options(const vk_options *options, validoku_error *error) {
     unsigned size = vk_fixed_size(options), symbols = options->alphabet.count;
     if (symbols && size != symbols)
-        return VK_MISUSE(error, "--alphabet has %u symbols, but --size is %u", symbols, size);
+        return VK_MISUSE(error, VK_OPTION("alphabet") " has %u symbols, but " VK_OPTION("size") " is %u",
+                         symbols, size);
     if (symbols && options->offset)
-        return VK_MISUSE(error, "--offset is for numbers, and cannot go with --alphabet");
+        return VK_MISUSE(error,
+                         VK_OPTION("offset") " is for numbers, and cannot go with " VK_OPTION("alphabet"));
     if (size && options->box_height && options->box_height * options->box_width != size)
-        return VK_MISUSE(error, "--box %ux%u does not fit a side of %u", options->box_height,
+        return VK_MISUSE(error, VK_OPTION("box %ux%u") " does not fit a side of %u", options->box_height,
                          options->box_width, size);
     return check_symbols(options, error) && check_rules(options, error);
 }
 
 bool vk_set_alphabet(vk_options *options, const char *value, validoku_error *error) {
     if (!*value)
-        return VK_MISUSE(error, "--alphabet takes a symbol for each value, such as 123456789");
+        return VK_MISUSE(error, VK_OPTION("alphabet") " takes a symbol for each value, such as 123456789");
     return vk_set_characters(&options->alphabet, "alphabet", value, error) &&
            vk_check_reading_options(options, error);
 }

@@ -93,19 +93,21 @@ static void note_rules(vk_scan *scan, vk_record *record, vk_rule_key key, const 
     if (is_hollow || vk_any_word(equals_in_any_case, value, nothing))
         return;
     if ((key == VK_STATES_RULES || (is_structure && has_numbers(value, true))) && !record->rule_fault) {
-        const char *option = vk_same_but_for_case(name, "regions", SIZE_MAX)
-                                 ? "--regions-field for a jigsaw, or "
-                             : vk_same_but_for_case(name, "diagonal", 8) ? "--variant diagonal, or "
-                                                                         : "";
+        const char *option =
+            vk_same_but_for_case(name, "regions", SIZE_MAX) ? VK_OPTION("regions-field") " for a jigsaw, or "
+            : vk_same_but_for_case(name, "diagonal", 8)     ? VK_OPTION("variant diagonal") ", or "
+                                                            : "";
         record->rule_at = value.start;
-        record->rule_fault = vk_arena_print(
-            section->strings, "'%s' states other rules; give %s--ignore-rules to apply the plain ones alone",
-            name, option);
+        record->rule_fault = vk_arena_print(section->strings,
+                                            VK_OTHER_RULES "'%s' states other rules; give %s" VK_OPTION(
+                                                "ignore-rules") " to apply the plain ones alone",
+                                            name, option);
     } else if (key == VK_DESCRIBES_RULES && !section->warning) {
         section->warning_at = value.start;
         section->warning = vk_arena_print(
             section->strings,
-            "'%s' may describe other rules, which are not applied; --ignore-rules hides this", name);
+            "'%s' may describe other rules, which are not applied; " VK_OPTION("ignore-rules") " hides this",
+            name);
     }
 }
 

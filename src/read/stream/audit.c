@@ -8,7 +8,7 @@ static const char *describe(vk_section *section, const vk_dialect *dialect, vk_t
     return vk_arena_print(
         section->strings,
         "'%s' is no %ux%u board that validoku can read; if it is not meant as one, make it a "
-        "comment, or name the boards' field with --field",
+        "comment, or name the boards' field with " VK_OPTION("field"),
         vk_excerpt(section->strings, run), dialect->layout.size, dialect->layout.size);
 }
 
