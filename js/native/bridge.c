@@ -55,14 +55,13 @@ record *EXPORTED(record_new)(void) {
     return calloc(1, sizeof(record));
 }
 
-/* A list with one or two `axes` is read at that `side` alone. */
-void EXPORTED(record_add)(record *self, const char *name, const char *text, size_t length, bool is_list,
-                          size_t axes, size_t side) {
+void EXPORTED(record_add)(record *self, const validoku_options *options, const char *name, const char *text,
+                          size_t length, bool is_list) {
     size_t i = self->rows.column_count;
     self->rows = (validoku_rows){.count = 1, .column_count = i + 1, .columns = self->columns};
     self->offsets[i][1] = length;
-    self->shapes[i][0] = axes == 1 ? side * side : side;
-    self->shapes[i][1] = side;
+    unsigned smallest = (unsigned)validoku_options_implied(options, "smallest-side");
+    size_t axes = is_list ? validoku_list_shape(text, length, smallest, self->shapes[i]) : 0;
     self->columns[i] = (validoku_column){.struct_size = sizeof(validoku_column),
                                          .name = name,
                                          .type = is_list ? VALIDOKU_LISTS : VALIDOKU_TEXTS,

@@ -38,18 +38,18 @@ function readAlone<T>(
   const [first] = Object.values(boards);
   if (typeof first !== "string" && !Array.isArray(first) && !ArrayBuffer.isView(first))
     throw new TypeError(`a board is a string or a list, not ${first === null ? "null" : typeof first}`);
-  const fixesSide = typeof options.size === "number" || options.alphabet != null || options.regions != null;
   return Reading.using({ ...options, alone: true, all: true }, (reading) => {
-    reading.openRecord(boards, fixesSide ? 1 : 4);
+    reading.openRecord(boards);
     if (!reading.next()?.length) throw reading.error() ?? new ValidokuError("no boards");
     return take(reading.finding(0), reading);
   });
 }
 
 function decided(report: Report): Report {
-  if (report.status === "malformed") throw new ValidokuError(`malformed board: ${report.message ?? ""}`);
-  if (report.solutions === null) throw new ValidokuError(report.message);
-  return report;
+  const { status, solutions, message = "", code, option = null } = report;
+  if (status !== "malformed" && solutions !== null) return report;
+  const lead = status === "malformed" ? "malformed board: " : "";
+  throw Object.assign(new ValidokuError(lead + message), { code, option });
 }
 
 /** The report on one board. Its status is "valid", "conflict" or "malformed". */

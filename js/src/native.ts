@@ -14,6 +14,8 @@ interface Library {
   validoku_options_new(): Pointer;
   validoku_options_free(options: Pointer): void;
   validoku_options_set(options: Pointer, name: Pointer, value: Pointer, error: Pointer): Truth;
+  validoku_error_code(error: Pointer): Pointer;
+  validoku_error_option(error: Pointer): Pointer;
   validoku_reader_open_memory(bytes: Pointer, length: number, options: Pointer, error: Pointer): Pointer;
   validoku_reader_close(reader: Pointer): void;
   validoku_reader_next(reader: Pointer, batch: Pointer): Truth;
@@ -39,12 +41,11 @@ interface Library {
   record_new(): Pointer;
   record_add(
     record: Pointer,
+    options: Pointer,
     name: Pointer,
     text: Pointer,
     length: number,
     isList: Truth,
-    axes: number,
-    side: number,
   ): void;
   record_open(record: Pointer, options: Pointer): Pointer;
   board_candidates(batch: Pointer, position: number, row: number, column: number): number;

@@ -8,6 +8,9 @@ const scratch = library.scratch_slot();
 
 function errorAt(pointer: Pointer): ValidokuError {
   const error = new ValidokuError(stringAt(library.error_message(pointer)));
+  const option = library.validoku_error_option(pointer);
+  error.code = stringAt(library.validoku_error_code(pointer));
+  error.option = option ? stringAt(option) : null;
   error.line = library.error_place(pointer, false) || null;
   error.column = library.error_place(pointer, true) || null;
   return error;
@@ -24,18 +27,6 @@ function plain(_key: string, value: unknown): unknown {
   if (typeof value === "number" && !Number.isFinite(value)) return String(value);
   if (typeof value === "function" || typeof value === "symbol") return `<${typeof value}>`;
   return ArrayBuffer.isView(value) ? Array.from(value as Uint8Array) : value;
-}
-
-/** The axes and the side of a list that has a board's shape. The library works out any other. */
-function shapeOf(list: unknown[], smallestSide: number): [number, number] {
-  const lengthOf = (item: unknown) => (item as { length?: number } | null | undefined)?.length ?? 0;
-  const isSquare = list.every((row) => typeof row === "object" && lengthOf(row) === list.length);
-  const side = isSquare
-    ? list.length
-    : list.every((cell) => lengthOf(cell) <= 3)
-      ? Math.sqrt(list.length)
-      : 0;
-  return Number.isInteger(side) && side >= smallestSide && side <= 255 ? [isSquare ? 2 : 1, side] : [0, 0];
 }
 
 function spell(name: string, value: unknown): string[] {
@@ -58,7 +49,7 @@ export class Reading {
   static using<T>(options: object, work: (reading: Reading) => T): T {
     const reading = new Reading();
     try {
-      reading.start({ ...options, format: "jsonl" });
+      reading.start({ spelling: "javascript", ...options, format: "jsonl" });
       return work(reading);
     } finally {
       for (const cleanUp of reading.cleanUps.reverse()) cleanUp();
@@ -106,7 +97,7 @@ export class Reading {
   }
 
   /** One record, with a board under each name. A lone board has the name "". */
-  openRecord(boards: Record<string, unknown>, smallestSide: number): void {
+  openRecord(boards: Record<string, unknown>): void {
     const record = this.own(allocated(library.record_new()), library.free);
     for (const [name, board] of Object.entries(boards)) {
       const isList = typeof board === "object" && board !== null;
@@ -118,8 +109,7 @@ export class Reading {
         : typeof board === "string"
           ? board
           : `<${String(board)}>`;
-      const shape: [number, number] = isList ? shapeOf(list, smallestSide) : [0, 0];
-      library.record_add(record, name ? this.copy(name)[0] : 0, ...this.copy(text), isList, ...shape);
+      library.record_add(record, this.options, name ? this.copy(name)[0] : 0, ...this.copy(text), isList);
     }
     this.reader = this.own(
       succeeded(library.record_open(record, this.options)),

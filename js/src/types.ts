@@ -1,3 +1,7 @@
+import type { BoardOptions, CheckOptions, GradeOptions as OwnGradeOptions, ReadOptions } from "./options.js";
+
+export type { BoardOptions, CheckOptions };
+
 /** A value, or a blank: 0, -1, null, undefined, "" or a mark such as ".". */
 export type CellValue = number | bigint | string | null | undefined;
 
@@ -9,57 +13,22 @@ export type Content = Uint8Array | ArrayBuffer | string;
 /** Row and column, counted from 1. */
 export type Cell = [row: number, column: number];
 
-export type Variant = "diagonal" | "windoku" | "disjoint";
+export type Variant = Extract<BoardOptions["variant"], string>;
 export type Unit = "row" | "column" | "box" | "diagonal" | "window" | "group" | "region";
-type OneOrMore<T> = T | readonly T[];
-
-/** The command's options, in camel case. */
-export interface BoardOptions {
-  size?: number | "any";
-  /** Height and width, as `[2, 3]` or "2x3"; or "none". */
-  box?: readonly [number, number] | string;
-  alphabet?: string;
-  blank?: string;
-  offset?: number;
-  variant?: OneOrMore<Variant>;
-  /** A jigsaw's map, with a label for each cell. */
-  regions?: Board;
-}
-
-interface SearchOptions extends BoardOptions {
-  require?: "solved" | "solvable" | "unique";
-  budget?: number;
-}
-
-export interface CheckOptions extends SearchOptions {
-  maxSolutions?: number;
-  explain?: boolean;
-}
 
 export interface CountOptions extends BoardOptions {
   limit?: number;
   budget?: number;
 }
 
-export interface GradeOptions extends SearchOptions {
-  answerTag?: string;
-  mistakes?: boolean;
+export interface GradeOptions extends OwnGradeOptions {
   /** Compare with this, and apply no rules. */
   solution?: Board;
 }
 
-export interface FileOptions extends CheckOptions {
+export interface FileOptions extends ReadOptions {
   /** What reports call the file. */
   name?: string;
-  field?: OneOrMore<string | number>;
-  keep?: OneOrMore<string | number>;
-  inputFormat?: "text" | "csv" | "json" | "npy";
-  valueKey?: string;
-  countFrom?: 0 | 1;
-  regionsField?: string;
-  strict?: boolean;
-  ignoreRules?: boolean;
-  distinct?: "exact" | "equivalent";
 }
 
 export interface Conflict {
@@ -83,6 +52,9 @@ export interface Report<Status = "valid" | "conflict" | "malformed"> {
   blanks: number | null;
   conflicts: Conflict[];
   message?: string;
+  /** A stable name for the cause, and the option that the message advises. */
+  code?: string;
+  option?: string;
   solutions?: number | null;
   witnesses?: number[][];
   differences?: Cell[];

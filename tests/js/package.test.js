@@ -29,12 +29,16 @@ const { candidates, check, checkFile, countSolutions, grade, isValid, scanFile, 
 const line = (cells) => cells.map((value) => value || ".").join("");
 const lines = (some) => some.map(line).join("\n") + "\n";
 
+/** Without what sets `--ignore-rules` apart from `ignoreRules: true`. */
+const bare = (message) => message.toLowerCase().replace(/true|\W/g, "");
+const unspelt = (report) => (report.option ? { ...report, message: bare(report.message) } : report);
+
 /** Which solutions come first may differ between kernels, and a lone board has no place. */
 function facts(report) {
   const unsure = report.solutions > 1 ? ["witnesses", "differences", "message"] : [];
   const left = ["file", "line", "column", "index", "field", ...unsure];
   if (report.message) report.message = report.message.replace(/ \(line \d+, column \d+\)$/, "");
-  return Object.fromEntries(Object.entries(report).filter(([key]) => !left.includes(key)));
+  return Object.fromEntries(Object.entries(unspelt(report)).filter(([key]) => !left.includes(key)));
 }
 
 function npy(shape, isFortran, cells) {
@@ -98,7 +102,7 @@ for (const [name, [content, options = {}]] of Object.entries(FILES))
     const { reports, messages } = command(["check", file], options);
     const read = () => checkFile(readFileSync(file), { ...options, name: file });
     if (!messages) {
-      assert.deepEqual(read(), reports);
+      assert.deepEqual(read().map(unspelt), reports.map(unspelt));
       assert.deepEqual(
         [scanFile(readFileSync(file), options)],
         command(["check", "--summary", file], options).reports,
@@ -107,7 +111,8 @@ for (const [name, [content, options = {}]] of Object.entries(FILES))
     }
     assert.throws(read, (error) => {
       const place = error.line ? `:${error.line}:${error.column}` : "";
-      assert.equal(`${file}${place}: error: ${error.message}\n`, messages);
+      const shown = error.option ? bare : String;
+      assert.equal(shown(`${file}${place}: error: ${error.message}\n`), shown(messages));
       assert.deepEqual(error.reports, reports);
       return error instanceof ValidokuError;
     });
@@ -171,6 +176,19 @@ test("the fast paths agree with the reader, also once the memory has grown", () 
     assert.throws(() => isValid(PUZZLE.slice(0, 80) + stray), ValidokuError);
 });
 
+test("findings and errors have a code, and spell options as JavaScript does", () => {
+  const [killer] = checkFile(JSON.stringify({ puzzle: PUZZLE, cages: [1] }));
+  assert.deepEqual([killer.code, killer.option], ["other_rules", "ignore-rules"]);
+  assert.match(killer.message, /give ignoreRules: true to apply/);
+  assert.throws(() => isValid(PUZZLE.slice(1)), { code: "wrong_shape", option: null });
+  assert.throws(() => checkFile("Nothing here.\n"), { code: "no_boards", option: null });
+  assert.throws(() => check(PUZZLE, { require: "unique", maxSolutions: 1 }), {
+    code: "usage",
+    option: "require",
+    message: /^maxSolutions: 1 cannot .*; require: "unique" needs/,
+  });
+});
+
 test("nothing but a blank is taken for one", () => {
   const withCell = (cell) => check([...SOLUTION].map(Number).with(40, cell));
   for (const blank of [null, undefined, -1, "", "."]) assert.equal(withCell(blank).blanks, 1);
@@ -186,7 +204,12 @@ test("zeros beside other blanks need an offset", () => {
   for (const blank of [null, undefined, -1]) {
     const cells = [...PUZZLE].map((cell) => (cell === "." ? blank : cell - 1));
     for (const board of [cells, rowsOf(cells), Array(81).fill(0).with(40, blank)])
-      for (const call of calls) assert.throws(() => call(board), /--offset -1/);
+      for (const call of calls)
+        assert.throws(() => call(board), {
+          code: "two_readings",
+          option: "offset",
+          message: /give offset: -1 if/,
+        });
     assert.deepEqual(check(cells, { offset: -1 }).cells, check(PUZZLE).cells);
     assert.equal(isValid(cells.with(2, 9)), true);
   }

@@ -256,8 +256,9 @@ test("a damaged or refused file gets the command's message", async (t) => {
   );
   assert.match(await page.textContent("#result"), /gzip archive is cut short.*1 is repeated/s);
   assert.equal(await drop(page, `${PUZZLE}\n${PUZZLE}\n1..4.4....1.2...`), "1 of 3 boards failed");
-  await page.click("summary");
-  await page.fill("#flags", "--size any");
+  assert.match(await page.textContent("#findings"), /if the boards differ in size, give “size: any”/);
+  assert.doesNotMatch(await page.textContent("body"), /--[a-z]/);
+  await page.getByLabel("size", { exact: true }).fill("any");
   await page.keyboard.press("Enter");
   assert.equal(await outcome(page), "All 3 boards passed");
 });
@@ -266,7 +267,7 @@ test("a million boards leave the page free, and can be stopped", async (t) => {
   const page = await open(t, "#view=file");
   assert.equal(await drop(page, `${PUZZLE}\n`.repeat(1e6)), "All 1,000,000 boards passed");
   await page.click("summary");
-  await page.fill("#flags", "--max-solutions 1000");
+  await page.fill("#option-max-solutions", "1000");
   await page.keyboard.press("Enter");
   await page.setInputFiles(
     "#file",

@@ -8,11 +8,28 @@ import type { Replies } from "./worker";
 export type Answer = [word: "Yes" | "No" | "Not yet" | "Cannot tell" | "Searching", reason: string];
 type Search = Replies["search"];
 
+const CELLS_NAMED = 6;
+
+/** A message that starts with a cell's name, such as r1c2, keeps its small letter. */
 export function sentence(text = ""): string {
-  return text
-    .replace(/^valid, but /, "")
-    .replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase())
-    .replace(/(?<![.?])$/, ".");
+  const start = Number.isInteger(parseInt(text.charAt(1))) ? text.charAt(0) : text.charAt(0).toUpperCase();
+  return start + text.slice(1) + (text.endsWith(".") || text.endsWith("?") ? "" : ".");
+}
+
+const named = (cells: Cell[]): string =>
+  cells
+    .slice(0, CELLS_NAMED)
+    .map(([row, column]) => `r${row}c${column}`)
+    .join(", ") + (cells.length > CELLS_NAMED ? `, and ${cells.length - CELLS_NAMED} more` : "");
+
+function whyUnsolvable({ dead_end: end, impossible_clues: clues }: Report): string {
+  const stuck = !end
+    ? ""
+    : "cell" in end
+      ? `: no value can go in ${named([end.cell])}`
+      : `: ${end.value} has no place in ${end.unit} ${end.number}`;
+  const blame = clues?.length ? ` ${counted(clues.length, "clue")} cannot all stand: ${named(clues)}.` : "";
+  return `${stuck}.${blame}`;
 }
 
 export function showAnswer(id: string, [word, reason]: Answer): void {
@@ -28,13 +45,19 @@ export function validity(report: Report, units: Unit[]): Answer {
       "Yes",
       `No ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(kinds)} repeats a value.`,
     ];
-  return ["No", (report.message ?? "").split("; ").map(sentence).join("\n")];
+  const repeats = report.conflicts
+    .slice(0, 3)
+    .map(({ value, unit, number, cells }) => `${value} is repeated in ${unit} ${number} (${named(cells)}).`);
+  if (report.conflicts.length > 3)
+    repeats.push(`And ${counted(report.conflicts.length - 3, "more conflict")}.`);
+  if (report.option === "box") repeats.push("With boxes of another shape, it has no conflict.");
+  return ["No", repeats.join("\n")];
 }
 
 /** Whether it is solvable, and whether it is unique. In play they tell of the clues, and so betray no mistake. */
 export function solvability(report: Report, isPlayed: boolean): [Answer, Answer] {
   const subject = isPlayed ? "The puzzle" : "It";
-  const cause = sentence(report.message).replace(/^It/, subject);
+  const differences = report.differences ?? [];
   if (report.status !== "valid")
     return [
       ["No", "A board with a repeat has no solution."],
@@ -42,12 +65,15 @@ export function solvability(report: Report, isPlayed: boolean): [Answer, Answer]
     ];
   if (report.solutions == null)
     return [
-      ["Cannot tell", cause],
+      [
+        "Cannot tell",
+        report.code === "too_large" ? `${subject} is too large to search.` : "The search ran out of steps.",
+      ],
       ["Cannot tell", "The search did not end."],
     ];
   if (report.solutions === 0)
     return [
-      ["No", cause],
+      ["No", `${subject} has no solution${whyUnsolvable(report)}`],
       ["No", `${subject} has no solution at all.`],
     ];
   const blanks = `${isPlayed ? "The puzzle's" : "Its"} ${counted(report.blanks ?? 0, "blank")}`;
@@ -56,7 +82,12 @@ export function solvability(report: Report, isPlayed: boolean): [Answer, Answer]
       "Yes",
       report.blanks ? `${blanks} can be filled with no repeat.` : "It is full, and so is its own solution.",
     ],
-    report.solutions === 1 ? ["Yes", `${subject} has exactly one solution.`] : ["No", cause],
+    report.solutions === 1
+      ? ["Yes", `${subject} has exactly one solution.`]
+      : [
+          "No",
+          `${subject} has at least 2 solutions; two differ in ${counted(differences.length, "cell")} (${named(differences)}).`,
+        ],
   ];
 }
 

@@ -1,6 +1,7 @@
 /** The board that the page shows, its units, and its link. */
-import { type Cell, check, type Report, type Rules, type Unit as UnitKind, type Variant } from "validoku";
+import type { Cell, Report, Rules, Unit as UnitKind, Variant } from "validoku";
 import { messageOf, range } from "./dom";
+import { check } from "./library";
 
 export interface Board {
   size: number;

@@ -1,38 +1,19 @@
 /** Check a file: counts and findings, from a worker. */
-import type { FileOptions, Report, Rules, Summary } from "validoku";
+import type { Report, Rules, Summary } from "validoku";
 import sample from "../../examples/boards.txt?raw";
 import { type Board, boardOf, linkTo } from "./board";
 import { button, counted, element, input, make, messageOf, part, say } from "./dom";
 import { Job } from "./job";
 import { visit } from "./navigation";
+import { chooseRules, chosenOptions, offer } from "./options-form";
 
 const LISTED_AT_ONCE = 1000;
-const FLAG = /--([a-z-]+)(?:[ =]+(?!--)(?:"([^"]*)"|'([^']*)'|(\S+)))?/g;
 
 const progress = element("progress", HTMLProgressElement);
 const job = new Job<"scan">();
 let file: File | undefined;
 let skipped = 0;
 let summary: Summary | undefined;
-
-function chosenOptions(): FileOptions {
-  const flags = input("flags").value;
-  const stray = flags.replace(FLAG, "").trim();
-  if (stray) throw new Error(`'${stray}' is no option; write one as --field puzzle`);
-  const options: Record<string, string | string[] | undefined> = {
-    require: input("needs-unique").checked ? "unique" : undefined,
-    distinct: input("needs-equivalent").checked
-      ? "equivalent"
-      : input("needs-exact").checked
-        ? "exact"
-        : undefined,
-  };
-  for (const [, name = "", ...spellings] of flags.matchAll(FLAG)) {
-    const value = (spellings as (string | undefined)[]).find((each) => each !== undefined) ?? "true";
-    options[name] = Object.hasOwn(options, name) && options[name] ? [options[name], value].flat() : value;
-  }
-  return options;
-}
 
 function finding([report, rules]: [Report, Rules | null]): HTMLElement {
   const board = boardOf(report, rules);
@@ -117,11 +98,12 @@ function start(firstFinding = 0): void {
   try {
     job.start(
       { file, options: chosenOptions(), skipped, most: LISTED_AT_ONCE },
-      ({ content, isLast, error }) => {
+      ({ content, isLast, error, option }) => {
         summary = content?.summary;
         progress.value = content?.share ?? 0;
         part("findings").append(...(content?.findings ?? []).map(finding));
         say(part("file-warning"), content?.warning ? `Warning: ${content.warning}` : "");
+        offer(option ?? content?.findings.find(([report]) => report.option)?.[0].option);
         if (isLast) showEnd(error);
         else showCounts();
       },
@@ -139,13 +121,8 @@ function checkFile(chosen: File | undefined): void {
   part("result").scrollIntoView({ block: "nearest" });
 }
 
-/** The rules go where the user can see them. */
-export function checkText(text: string, { box, variant, regions }: Board["rules"]): void {
-  const map = regions && `--regions "${regions.replace(/^#.*|["\s]+/gm, " ")}"`;
-  input("flags").value = [box && `--box ${box}`, ...variant.map((name) => `--variant ${name}`), map]
-    .filter(Boolean)
-    .join(" ");
-  element("more", HTMLDetailsElement).open = input("flags").value !== "";
+export function checkText(text: string, rules: Board["rules"]): void {
+  chooseRules(rules);
   checkFile(new File([text], "pasted text"));
 }
 

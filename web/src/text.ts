@@ -1,7 +1,8 @@
 /** From the user's text to the next board. */
-import { type FileOptions, type Report, type Rules, scanFile } from "validoku";
+import { type FileOptions, type Report, type Rules, ValidokuError } from "validoku";
 import { type Board, boardOf, boxOf, emptyBoard, keepsClues, unitsOf } from "./board";
 import { messageOf } from "./dom";
+import { scanFile } from "./library";
 
 /** A board that is typed passes through smaller sizes, and must find its own rules again. */
 const rulesOfSize = new Map<number, Board["rules"]>();
@@ -14,7 +15,7 @@ function firstBoard(text: string, options: FileOptions): Board {
   };
   const { boards } = scanFile(text, { ...options, all: true, alone: true } as FileOptions, { report });
   const board = first && boardOf(...first);
-  if (!board) throw new Error(first?.[0].message);
+  if (!board) throw Object.assign(new ValidokuError(first?.[0].message), { option: first?.[0].option });
   return { ...board, source: { text, boards } };
 }
 
@@ -37,7 +38,7 @@ export function boardOfText(text: string, old: Board): Board {
       return continuing(firstBoard(text, options), old);
     } catch (error) {
       fault ??= messageOf(error);
-      if (!fault.includes("--size")) break;
+      if (!(error instanceof ValidokuError) || error.option !== "size") break;
     }
   return { ...old, source: { text, boards: 0, fault } };
 }

@@ -1,17 +1,15 @@
 /** The work that may take long: searches, and whole files. */
 import {
-  check,
   type FileOptions,
-  grade,
   type GradeReport,
   type Listener,
   type Report,
   type Rules,
-  scanFile,
   type Summary,
   ValidokuError,
 } from "validoku";
 import type { Board } from "./board";
+import { check, grade, scanFile } from "./library";
 
 export interface Requests {
   search: { board: Board; findsMistakes: boolean };
@@ -28,6 +26,8 @@ export interface Reply<Content> {
   content?: Content;
   isLast: boolean;
   error?: string;
+  /** The one that the error advises. */
+  option?: string | null;
 }
 
 const REPLY_EVERY_MS = 100;
@@ -89,6 +89,7 @@ onmessage = async ({ data }: MessageEvent<Requests[keyof Requests]>) => {
     else await scan(data, (reply.content = { share: 0, findings: [] }));
   } catch (error) {
     const place = error instanceof ValidokuError && error.line ? `line ${error.line}: ` : "";
+    if (error instanceof ValidokuError) reply.option = error.option;
     reply.error = place + (error instanceof Error ? error.message : String(error));
   }
   postMessage(reply);
