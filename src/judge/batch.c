@@ -208,7 +208,7 @@ static void view_answer(validoku_batch *batch, size_t i, vk_view *view) {
     }
     board->index = batch->first_pair + i;
     if (pair->answer_fault) {
-        board->field = batch->reader->options.reading.reply_field;
+        board->field = batch->reader->input.plan.reply_field;
         reject(batch, view, pair->answer_fault);
     } else if (side && board->size && board->size != side) {
         reject(batch, view,
@@ -266,7 +266,7 @@ const validoku_board *vk_view_puzzle(validoku_batch *batch, size_t i, vk_view *v
     else
         vk_view_board(batch, pair->puzzle, view);
     if (pair->puzzle_fault) {
-        board->field = batch->reader->options.reading.prompt_field;
+        board->field = batch->reader->input.plan.prompt_field;
         reject(batch, view, pair->puzzle_fault);
     }
     return under_own_regions(batch, i, view);

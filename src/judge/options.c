@@ -124,69 +124,15 @@ void vk_settle_options(validoku_options *copy, vk_arena *memory) {
     *kept = (vk_names){names, kept->count + 1, 0};
 }
 
-/* ---- Which fields are the puzzle and the answer ---- */
-
-/* From here on the options name them as the boards' fields are named, and not by a number or a path. */
-static bool resolve_names(vk_options *options, const vk_field *fields, validoku_error *error) {
-    const char *puzzle = NULL, *answer = NULL;
-    for (const vk_field *field = fields; field; field = field->next) {
-        puzzle = field->roles.is_prompt && (!puzzle || field->holds_boards) ? field->name : puzzle;
-        answer = field->roles.is_reply && (!answer || field->holds_boards) ? field->name : answer;
-    }
-    if (options->prompt_field && !puzzle)
-        return VK_MISUSE(error, "there is no field '%s', which " VK_OPTION("puzzle") " names",
-                         options->prompt_field);
-    if (options->reply_field && !answer)
-        return VK_MISUSE(error, "there is no field '%s', which " VK_OPTION("answer") " names",
-                         options->reply_field);
-    options->prompt_field = puzzle;
-    options->reply_field = answer;
-    return true;
-}
-
-static void set_role(vk_field *field, const char **name, bool *role) {
-    *name = field->name;
-    *role = field->roles.is_selected = true;
-}
-
-/* Where there are just as many fields of boards as open roles, each takes one, in the order of the input. */
-static bool assign_roles(vk_options *options, vk_field *fields, validoku_error *error) {
-    vk_grading grading = ((const validoku_options *)options)->grading;
-    if (!resolve_names(options, fields, error))
-        return false;
-    bool needs_puzzle = grading == VK_GRADES_RECORDS && !options->prompt_field;
-    bool needs_answer =
-        (grading == VK_GRADES_RECORDS || grading == VK_GRADES_ANSWERS) && !options->reply_field;
-    vk_field *first = NULL, *last = NULL;
-    size_t count = 0;
-    for (vk_field *field = fields; field; field = field->next) {
-        if (!field->holds_boards || !vk_is_wanted(field->roles, options) || field->roles.is_prompt ||
-            field->roles.is_reply)
-            continue;
-        count++;
-        first = !first || field->first_sample < first->first_sample ? field : first;
-        last = !last || field->first_sample > last->first_sample ? field : last;
-    }
-    if (!count || count != (size_t)needs_puzzle + needs_answer)
-        return true;
-    if (grading == VK_GRADES_RECORDS &&
-        (!first->name || !last->name || (count == 2 && strcmp(first->name, last->name) == 0)))
-        return true;
-    if (needs_puzzle)
-        set_role(first, &options->prompt_field, &first->roles.is_prompt);
-    if (needs_answer)
-        set_role(last, &options->reply_field, &last->roles.is_reply);
-    return true;
-}
-
 void vk_prepare_reading(validoku_options *copy) {
     vk_options *reading = &copy->reading;
     vk_grading grading = copy->grading;
     if (grading != VK_GRADES_RECORDS && grading != VK_GRADES_PUZZLES)
         reading->prompt_field = NULL;
-    if (grading != VK_GRADES_RECORDS && grading != VK_GRADES_ANSWERS)
-        reading->reply_field = reading->answer_tag = NULL;
+    
     reading->has_prompts = grading != VK_GRADES_NOTHING;
-    reading->assign_roles = reading->has_prompts ? assign_roles : NULL;
-    reading->group_size = grading == VK_GRADES_PAIRS ? 2 : grading > VK_GRADES_PAIRS;
+    reading->has_answers = grading == VK_GRADES_RECORDS || grading == VK_GRADES_ANSWERS;
+    if (!reading->has_answers)
+reading->reply_field = reading->answer_tag = NULL;
+reading->group_size = grading == VK_GRADES_PAIRS ? 2 : grading > VK_GRADES_PAIRS;
 }

@@ -34,13 +34,13 @@ static void read_head(vk_detector *detector, size_t shortest) {
 static void close_form(vk_plan *plan) {
     if (plan->form && plan->form->close)
         plan->form->close(plan->state);
-    *plan = (vk_plan){.options = plan->options};
+    *plan = vk_new_plan(plan->options);
 }
 
 /* One board that is spread over children can be longer than the usual head. */
-static bool detect_again(vk_detector *detector, const vk_options *options) {
+static bool detect_again(vk_detector *detector) {
     close_form(detector->plan);
-    *detector->options = *options;
+    
     *detector->error = (validoku_error){0};
     read_head(detector, LARGEST_HEAD);
     return vk_detect_form(detector);
@@ -48,17 +48,16 @@ static bool detect_again(vk_detector *detector, const vk_options *options) {
 
 static void detect_form(vk_reader *reader, vk_detector *detector) {
     vk_plan *plan = &reader->plan;
-    vk_options *options = detector->options;
-    options->without_places |=
-        vk_unwrap_pandas(&reader->source, vk_pairs_fields(options) || options->kept.count);
-    const vk_options given = *options;
+    const vk_options *options = detector->options;
+    bool is_converted = vk_unwrap_pandas(&reader->source, vk_pairs_fields(options) || options->kept.count);
     read_head(detector, SMALLEST_HEAD);
     reader->has_text = detector->head.start < detector->head.end;
     bool is_detected = (reader->has_text || !reader->source.error.kind) && vk_detect_form(detector);
     if (detector->lacks_whole_boards && !detector->is_all && detector->head.end < LARGEST_HEAD)
-        is_detected = detect_again(detector, &given);
+        is_detected = detect_again(detector);
     plan->is_all_in_head = detector->is_all;
-    plan->is_binary |= detector->options->without_places;
+    plan->is_converted = is_converted || options->without_places;
+plan->is_binary |= plan->is_converted;
     plan->can_copy_records &= !plan->is_binary;
     if (is_detected && plan->can_copy_records)
         vk_append_encoded(&reader->header, vk_part(detector->head, 0, plan->header_end),
@@ -67,23 +66,29 @@ static void detect_form(vk_reader *reader, vk_detector *detector) {
         *detector->error = reader->source.error;
 }
 
-static void detect(vk_reader *reader, vk_options *options, validoku_error *error) {
-    vk_detector detector = {.options = options,
+static void detect(vk_reader *reader, validoku_error *error) {
+    vk_arena scratch = {0};
+    vk_scan scan;
+    bool has_memory = vk_scan_init(&scan, &scratch);
+    scan.plan = &reader->plan;
+    scan.is_sample = true;
+    vk_detector detector = {.options = reader->plan.options,
                             .source = &reader->source,
-                            .finder = vk_finder_new(),
+                            .scan = &scan,
+                            .finder = scan.finder,
                             .memory = &reader->memory,
                             .error = error,
                             .plan = &reader->plan};
-    if (!detector.finder)
-        return;
-    vk_finder_serve(detector.finder, &reader->dialects);
-    if (reader->source.supply) {
+    if (has_memory)
+        vk_finder_serve(scan.finder, &reader->dialects);
+    if (has_memory && reader->source.supply) {
         vk_detect_columns(&detector, &reader->columns);
         reader->has_text = reader->columns.row_count > 0;
-    } else {
+    } else if (has_memory) {
         detect_form(reader, &detector);
     }
-    vk_finder_free(detector.finder);
+    vk_scan_free(&scan);
+    vk_arena_empty(&scratch);
 }
 
 bool vk_open_reader(vk_reader *reader, const vk_source *source, vk_options *options, validoku_error *error) {
@@ -95,17 +100,18 @@ bool vk_open_reader(vk_reader *reader, const vk_source *source, vk_options *opti
                    .size = options->block_size ? options->block_size : BLOCK_BYTES,
                    .lock = VK_NEW_MUTEX},
         .dialects = {.options = options, .lock = VK_NEW_MUTEX},
-        .plan.options = options,
+        
         .lock = VK_NEW_MUTEX,
         .turn_moved = VK_NEW_CONDITION,
         .place = {1, 1},
     };
     *error = (validoku_error){0};
     vk_detach_options(options, &reader->memory);
+reader->plan = vk_new_plan(options);
     if (!source->supply && !vk_source_open(&reader->source))
         *error = reader->source.error;
     else if (!vk_memory_is_short())
-        detect(reader, options, error);
+        detect(reader, error);
     return vk_memory_ran_out() ? vk_fail_memory(error) : !error->kind;
 }
 

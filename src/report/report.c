@@ -107,7 +107,7 @@ static void count_pair(vk_counts *counts, validoku_batch *batch, size_t i, size_
     if (batch->reader->options.mistakes)
         vk_add_to_mean(&counts->progress, vk_measure_progress(batch, i, NULL));
     counts->passes.is_listed |= pair->is_sample;
-    if (!batch->reader->options.reading.follows_answers || !pair->answer_count ||
+    if (!batch->reader->input.plan.follows_answers || !pair->answer_count ||
         i + pair->answer_count > count)
         return;
     size_t correct = 0;
@@ -120,7 +120,7 @@ static void count_each(vk_all_counts *tally, validoku_batch *batch, const uint8_
                        bool has_groups) {
     const validoku_options *options = &batch->reader->options;
     bool has_more =
-        batch->has_pairs && (options->mistakes || options->reading.follows_answers ||
+        batch->has_pairs && (options->mistakes || batch->reader->input.plan.follows_answers ||
                              (count && memchr(batch->grades.items, VALIDOKU_GRADE_BAD_PUZZLE, count)));
     for (size_t i = 0; (has_groups || has_more) && i < count; i++) {
         const char *value =

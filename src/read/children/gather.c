@@ -1,4 +1,4 @@
-/* Rewrites a run of children as a list of cells or of rows. */
+/* Gathers the cells of a run of children. */
 #include "read/children/runs.h"
 #include "read/fields/cell_order.h"
 
@@ -15,13 +15,14 @@ static const char part_names[] = "row r line cell c square sq tile given clue ",
 typedef struct gathering {
     const vk_options *options;
     vk_arena *strings;
-    vk_gathered *out;
+    vk_listed_cells *cells;
+vk_gathered *out;
     unsigned usual_side;
-    uint32_t start; /* of the run: the place of a cell that has no text */
+    
     const char *key;
 } gathering;
 
-static void fail(gathering *g, const vk_item *at, const char *fault) {
+static void fail(gathering *g, const vk_value *at, const char *fault) {
     if (g->out->fault)
         return;
     g->out->fault = fault;
@@ -38,29 +39,20 @@ static void take_choice(gathering *g, const vk_run *run, vk_choice choice) {
                             *choice.key ? choice.key : "#text", choice.rival));
 }
 
-static void check_order(gathering *g, const vk_item *const *children, size_t count, const vk_choice *choice) {
+static void check_order(gathering *g, const vk_value *const *children, size_t count, const vk_choice *choice) {
     if (!vk_is_in_order(children, count, choice))
         fail(g, *children, "its parts are numbered in another order than they stand in; sort them");
 }
 
-/* `child` may be NULL. */
-static void write_cell(gathering *g, const vk_item *child) {
-    const vk_item *value = child ? vk_value_under(child, g->key) : NULL;
-    uint32_t at = child ? child->text.start : g->start;
-    if (child && !value && !child->name && !*g->key)
-        fail(g, child, "a list or an object stands among plain cells");
-    vk_rewrite_value(&g->out->board, value ? value->text : (vk_text){NULL, at, at, VK_UNESCAPED});
-}
-
-static void write_marks(gathering *g, const char *marks) {
-    vk_rewrite_marks(&g->out->board, marks, g->start);
-}
-
-static void write_row(gathering *g, const vk_item *const *cells, size_t count, const char *closer) {
-    write_marks(g, "[");
-    for (size_t i = 0; i < count; i++)
-        write_cell(g, cells[i]);
-    write_marks(g, closer);
+/* A child that is NULL is a blank, which stands where the run starts. */
+static void add_cells(gathering *g, const vk_value *const *children, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const vk_value *child = children[i], *value = child ? vk_value_under(child, g->key) : NULL;
+        uint32_t at = child ? child->text.start : g->cells->text.start;
+        if (child && !value && !child->name && !*g->key)
+            fail(g, child, "a list or an object stands among plain cells");
+        vk_add_cell(g->cells, value ? value->text : vk_part(g->cells->text, at, at));
+    }
 }
 
 /* ---- A child for each clue ---- */
@@ -77,10 +69,10 @@ static size_t side_of_clues(const gathering *g, size_t extent, size_t highest_va
 }
 
 static void place_clues(gathering *g, const vk_run *clues, size_t side, long origin) {
-    const vk_item **cells = vk_allocate(side * side * sizeof(const vk_item *));
+    const vk_value **cells = vk_allocate(side * side * sizeof(const vk_value *));
     for (size_t i = 0; cells && i < clues->count; i++) {
         long row, column;
-        const vk_item *clue = clues->items[i];
+        const vk_value *clue = clues->items[i];
         if (!vk_find_coordinates(clue, &row, &column))
             fail(g, clue, "this clue lacks its row or its column");
         else if (vk_max((size_t)(row - origin), (size_t)(column - origin)) >= side)
@@ -92,10 +84,10 @@ static void place_clues(gathering *g, const vk_run *clues, size_t side, long ori
         else
             cells[(size_t)(row - origin) * side + (size_t)(column - origin)] = clue;
     }
-    write_marks(g, "[");
-    for (size_t row = 0; cells && row < side; row++)
-        write_row(g, cells + row * side, side, "],");
-    write_marks(g, "]");
+    for (size_t row = 0; cells && row < side; row++) {
+        add_cells(g, cells + row * side, side);
+        vk_end_row(g->cells);
+    }
     free((void *)cells);
 }
 
@@ -104,7 +96,7 @@ static bool gather_clues(gathering *g, const vk_run *clues) {
     size_t placed = 0, highest_value = 0, top = SIZE_MAX, left = SIZE_MAX, bottom = 0, right = 0;
     for (size_t i = 0; i < clues->count; i++) {
         long row, column;
-        const vk_item *value = vk_value_under(clues->items[i], g->key);
+        const vk_value *value = vk_value_under(clues->items[i], g->key);
         if (!vk_find_coordinates(clues->items[i], &row, &column))
             continue;
         placed++;
@@ -140,7 +132,7 @@ static bool gather_clues(gathering *g, const vk_run *clues) {
 /* Names such as `c7` or `r1c1` give the order. */
 static void order_by_names(gathering *g, vk_run *cells, unsigned side) {
     const char **names = vk_arena_take(g->strings, cells->count * sizeof *names);
-    const vk_item **stood = vk_arena_take(g->strings, cells->count * sizeof(const vk_item *));
+    const vk_value **stood = vk_arena_take(g->strings, cells->count * sizeof(const vk_value *));
     uint16_t *order = vk_arena_take(g->strings, cells->count * sizeof *order);
     if (!names || !stood || !order)
         return;
@@ -176,31 +168,32 @@ static void gather_cells(gathering *g, vk_run *cells, const vk_choice *choice) {
         order_by_names(g, cells, side);
     else if (side)
         check_order(g, cells->items, cells->count, choice);
-    write_row(g, cells->items, cells->count, "]");
+    add_cells(g, cells->items, cells->count);
 }
 
 /* ---- A child for each row ---- */
 
-static void write_rows(gathering *g, const vk_run *rows, const char *row_key, const vk_choice *choice) {
-    write_marks(g, "[");
+static void add_rows(gathering *g, const vk_run *rows, const char *row_key, const vk_choice *choice) {
+    
     for (size_t i = 0; i < rows->count; i++) {
-        const vk_item *row = vk_value_under(rows->items[i], row_key);
+        const vk_value *row = vk_value_under(rows->items[i], row_key);
         vk_run cells = {0};
-        if (row && !row->is_scalar && vk_take_inner_run(row, &cells) && cells.count && choice->key) {
+        if (row && !vk_is_scalar(row) && vk_take_inner_run(row, &cells) && cells.count && choice->key) {
             check_order(g, cells.items, cells.count, choice);
-            write_row(g, cells.items, cells.count, "],");
+            add_cells(g, cells.items, cells.count);
         } else {
-            vk_rewrite_value(&g->out->board, (row ? row : rows->items[i])->text);
-        }
+            vk_add_cells_of_row(g->cells, (row ? row : rows->items[i])->text, rows->count);
+}
+vk_end_row(g->cells);
         free((void *)cells.items);
     }
-    write_marks(g, "]");
+    
 }
 
 static void gather_rows(gathering *g, const vk_run *rows, const vk_choice *outer, const char *name) {
     vk_run cells = {0};
     for (size_t i = 0; i < rows->count; i++) {
-        const vk_item *row = vk_value_under(rows->items[i], outer->key);
+        const vk_value *row = vk_value_under(rows->items[i], outer->key);
         if (row)
             vk_take_inner_run(row, &cells);
     }
@@ -215,7 +208,7 @@ static void gather_rows(gathering *g, const vk_run *rows, const vk_choice *outer
         if (vk_is_named(rows->items[0]->name ? rows->items[0]->name : name, group_names))
             fail(g, rows->items[0], "its cells are not grouped by row, and state no row and column");
         check_order(g, rows->items, rows->count, outer);
-        write_rows(g, rows, outer->key, &inner);
+        add_rows(g, rows, outer->key, &inner);
     }
     free((void *)cells.items);
 }
@@ -234,16 +227,20 @@ static bool is_unmistakable(const vk_run *run, const char *name, const vk_choice
            (!*choice->key && run->count + 1 >= (choice->holds_rows ? USUAL_SIDE : USUAL_SIDE * USUAL_SIDE));
 }
 
-void vk_gather(vk_run *run, const char *name, unsigned usual_side, const vk_options *options,
-               vk_arena *strings, vk_gathered *gathered) {
-    gathering g = {options, strings, gathered, usual_side, run->items[0]->text.start, NULL};
+vk_gathered vk_gather(vk_scan *scan, vk_run *run, const char *name, unsigned usual_side) {
+    const vk_options *options = scan->plan->options;
+    vk_gathered gathered = {0};
+    gathering g = {options, &scan->tree.names, &scan->cells, &gathered, usual_side, NULL};
+    vk_text first = run->items[0]->text;
+    vk_begin_cells(g.cells, vk_part(first, first.start, run->items[run->count - 1]->text.end));
     vk_choice choice = vk_choose_key(run, run->count <= VALIDOKU_MAX_SIZE ? run->count : 0, options);
     if (!choice.key || vk_is_named(name, move_names) || vk_is_named(run->items[0]->name, move_names))
-        return;
-    gathered->is_unmistakable = is_unmistakable(run, name, &choice);
+        return gathered;
+    gathered.is_unmistakable = is_unmistakable(run, name, &choice);
     take_choice(&g, run, choice);
     if (choice.holds_rows)
         gather_rows(&g, run, &choice, name);
     else if (!gather_clues(&g, run))
         gather_cells(&g, run, &choice);
+    return gathered;
 }

@@ -32,17 +32,17 @@ static bool are_alike(const char *a, const char *b) {
     return !a || !b ? a == b : vk_share_stem(a, b) || (is_square_name(a) && is_square_name(b));
 }
 
-const vk_item *vk_take_run(const vk_item *container, const vk_item *first, vk_run *run) {
-    const vk_item *child = first;
+const vk_value *vk_take_run(const vk_value *container, const vk_value *first, vk_run *run) {
+    const vk_value *child = first;
     for (; child < vk_past(container) && are_alike(first->name, child->name); child = vk_past(child))
         VK_APPEND(run, child);
     return child;
 }
 
-size_t vk_take_inner_run(const vk_item *container, vk_run *run) {
-    const vk_item *longest = NULL, *first = container + 1;
+size_t vk_take_inner_run(const vk_value *container, vk_run *run) {
+    const vk_value *longest = NULL, *first = container + 1;
     size_t most = 0, count = 0;
-    for (const vk_item *child = first; child < vk_past(container); child = vk_past(child)) {
+    VK_FOR_EACH_WITHIN (child, container) {
         count = are_alike(first->name, child->name) ? count + 1 : 1;
         first = count == 1 ? child : first;
         longest = count > most ? first : longest;
@@ -57,16 +57,13 @@ size_t vk_take_inner_run(const vk_item *container, vk_run *run) {
 
 /* ---- Values ---- */
 
-const vk_item *vk_value_under(const vk_item *child, const char *key) {
-    if (child->is_scalar || (!*key && vk_take_inner_run(child, NULL)))
+const vk_value *vk_value_under(const vk_value *child, const char *key) {
+    if (vk_is_scalar(child) || (!*key && vk_take_inner_run(child, NULL)))
         return child;
-    for (const vk_item *member = child + 1; member < vk_past(child); member = vk_past(member))
-        if (member->name && strcmp(member->name, key) == 0)
-            return member;
-    return NULL;
+    return vk_member(child, key);
 }
 
-long vk_number_held(const vk_item *item) {
+long vk_number_held(const vk_value *item) {
     vk_text text = vk_trimmed(item->text);
     long number = 0;
     uint32_t at = text.start;
@@ -80,8 +77,8 @@ static bool is_nearly(size_t count, size_t wanted) {
 }
 
 /* In characters or in words. */
-static bool is_row(const vk_item *value, size_t length) {
-    if (!value->is_scalar)
+static bool is_row(const vk_value *value, size_t length) {
+    if (!vk_is_scalar(value))
         return is_nearly(vk_take_inner_run(value, NULL), length);
     size_t characters = 0, words = 0;
     bool is_in_word = false;
@@ -107,14 +104,14 @@ typedef struct key_survey {
 static key_survey survey_key(const vk_run *run, const char *key, size_t row_length) {
     key_survey found = {.lowest = VALIDOKU_MAX_SIZE, .highest = -1};
     for (size_t i = 0; i < run->count; i++) {
-        const vk_item *value = vk_value_under(run->items[i], key);
+        const vk_value *value = vk_value_under(run->items[i], key);
         vk_text text = value ? vk_trimmed(value->text) : (vk_text){0};
         if (text.start == text.end || vk_equals(text, "null") || (*key && value == run->items[i]))
             continue;
         long number = vk_number_held(value);
         found.present++;
         found.rows += is_row(value, row_length);
-        if (!value->is_scalar || (text.end - text.start > 2 && (number < 0 || number > VALIDOKU_MAX_SIZE)))
+        if (!vk_is_scalar(value) || (text.end - text.start > 2 && (number < 0 || number > VALIDOKU_MAX_SIZE)))
             continue;
         found.cells++;
         found.kinds |= UINT64_C(1) << ((text.bytes[text.start] + 16 * (text.end - text.start)) % 64);
@@ -146,9 +143,9 @@ static size_t list_keys(const vk_run *run, const char **keys) {
     size_t count = 1;
     keys[0] = "";
     for (size_t i = 0; i < run->count; i++) {
-        const vk_item *child = run->items[i];
+        const vk_value *child = run->items[i];
         bool has_run = vk_take_inner_run(child, NULL);
-        for (const vk_item *member = child + 1; member < vk_past(child); member = vk_past(member)) {
+        VK_FOR_EACH_WITHIN (member, child) {
             size_t known = 0;
             while (member->name && known < count && strcmp(keys[known], member->name) != 0)
                 known++;
@@ -179,7 +176,7 @@ vk_choice vk_choose_key(const vk_run *run, size_t row_length, const vk_options *
         has_value_key |= !holds_rows && holds_cells && vk_is_named(key, value_names);
     }
     /* Bare children that are all blank show no key. */
-    if (!cells.key && run->items[0]->is_scalar && run->items[0]->text.end - run->items[0]->text.start <= 2)
+    if (!cells.key && vk_is_scalar(run->items[0]) && run->items[0]->text.end - run->items[0]->text.start <= 2)
         cells.key = "";
     return rows.key && !has_value_key ? rows : cells;
 }
@@ -187,26 +184,26 @@ vk_choice vk_choose_key(const vk_run *run, size_t row_length, const vk_options *
 /* ---- Places ---- */
 
 /* At any depth, as in `"position": {"row": 0, "col": 3}`. */
-static long number_named(const vk_item *child, const char *words) {
-    for (const vk_item *item = child + 1; item < vk_past(child); item++)
-        if (item->is_scalar && vk_is_named(item->name, words))
+static long number_named(const vk_value *child, const char *words) {
+    for (const vk_value *item = child + 1; item < vk_past(child); item++)
+        if (vk_is_scalar(item) && vk_is_named(item->name, words))
             return vk_number_held(item);
     return -1;
 }
 
-bool vk_find_coordinates(const vk_item *child, long *row, long *column) {
+bool vk_find_coordinates(const vk_value *child, long *row, long *column) {
     *row = number_named(child, row_names);
     *column = number_named(child, column_names);
     return *row >= 0 && *column >= 0;
 }
 
-static long index_of(const vk_item *child, const vk_choice *choice) {
+static long index_of(const vk_value *child, const vk_choice *choice) {
     const char *digits = child->name ? child->name + strlen(child->name) : NULL;
     while (digits != child->name && vk_is_digit((uint8_t)digits[-1]))
         digits--;
     if (digits && *digits)
         return strtol(digits, NULL, 10);
-    for (const vk_item *key = child + 1; key < vk_past(child); key = vk_past(key)) {
+    VK_FOR_EACH_WITHIN (key, child) {
         bool is_index =
             vk_is_named(key->name, index_names) || (choice->holds_rows && vk_is_named(key->name, row_names));
         if (is_index && strcmp(key->name, choice->key) != 0)
@@ -215,7 +212,7 @@ static long index_of(const vk_item *child, const vk_choice *choice) {
     return -1;
 }
 
-bool vk_is_in_order(const vk_item *const *children, size_t count, const vk_choice *choice) {
+bool vk_is_in_order(const vk_value *const *children, size_t count, const vk_choice *choice) {
     for (size_t i = 1; i < count; i++) {
         long index = index_of(children[i], choice);
         if (index >= 0 && index < index_of(children[i - 1], choice))

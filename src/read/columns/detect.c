@@ -52,7 +52,7 @@ static bool detect_numbers(vk_detector *detector, vk_column_field *item, size_t 
     field->is_known = seen.count > 0;
     field->holds_boards = column->holds_boards || field->roles.is_selected ||
                           vk_is_named_as_boards(field->name) || (field->is_known && 2 * cells >= seen.count);
-    if (!field->holds_boards || !vk_is_wanted(field->roles, detector->options))
+    if (!field->holds_boards || !vk_is_wanted(field->roles, detector->plan))
         return true;
     bool is_one_hot = seen.lowest == 0 && seen.highest == 1 && vk_cells_in_value(column) >= 64 &&
                       (!item->side || (item->side == 27 && column->axes == 1 && !fixed));
@@ -103,8 +103,18 @@ static bool detect_fields(vk_detector *detector, vk_columns *columns, const vk_t
         item->field.next = fields;
         fields = item->has_objects ? fields : &item->field;
     }
-    columns->members = vk_survey_objects(detector, objects, &fields);
-    return columns->members && !detector->error->kind && vk_plan_fields(detector, fields);
+    vk_sampler sampler = {detector, .fields = fields};
+    if (!vk_begin_sampling(&sampler))
+        return false;
+    for (size_t i = 0; i < objects->count; i++) {
+        vk_json json = vk_json_in(objects->items[i]);
+        vk_empty_tree(&detector->scan->tree);
+        vk_add_json(&detector->scan->tree, &json, NULL, true);
+        vk_sample_tree(&sampler);
+    }
+    vk_choose_boards(&sampler, fields);
+    columns->members = sampler.root;
+    return !detector->error->kind && vk_plan_fields(detector, sampler.fields);
 }
 
 bool vk_detect_columns(vk_detector *detector, vk_columns *columns) {
@@ -130,6 +140,6 @@ bool vk_detect_columns(vk_detector *detector, vk_columns *columns) {
     free(objects.items);
     detector->plan->is_binary = true;
     detector->plan->advice =
-        detector->options->fields.count ? "no column has a name that " VK_OPTION("field") " gives" : NULL;
+        detector->plan->reads_only_selected ? "no column has a name that " VK_OPTION("field") " gives" : NULL;
     return is_detected;
 }

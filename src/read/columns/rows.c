@@ -45,7 +45,7 @@ static void read_shaped(vk_scan *scan, vk_record *record, const vk_column_field 
         board = vk_make_of_numbers(&scan->section, field.dialect, value.start, vk_numbers_at(column, row),
                                    vk_type_of_column(column), vk_blanks_at(column, row));
     } else {
-        vk_read_value(scan, record, &field, item->field.name, value, NULL);
+        vk_read_text(scan, record, &field, item->field.name, value, NULL);
     }
     /* Among numbers that are no boards as a rule, only a whole one counts. */
     if (board && !board->dialect && item->field.is_known && !vk_expects_board(&item->field))
@@ -57,6 +57,23 @@ static void read_shaped(vk_scan *scan, vk_record *record, const vk_column_field 
 }
 
 /* ---- Any value ---- */
+
+/* Returns NULL, with the problem set, unless all the text is one value. */
+static const vk_value *tree_of(vk_scan *scan, vk_json *json) {
+    vk_empty_tree(&scan->tree);
+    bool is_whole = vk_add_json(&scan->tree, json, NULL, false) && !vk_json_peek(json) && !vk_memory_is_short();
+    return is_whole ? scan->tree.values.items : NULL;
+}
+
+static void read_object(vk_scan *scan, vk_record *record, const vk_field *root, vk_text text) {
+    vk_json json = vk_json_in(text);
+    const vk_value *object = tree_of(scan, &json);
+    if (object && object->kind == VK_OBJECT)
+        vk_read_into_record(scan, root, object, record);
+    else
+        vk_add_fault(scan, record, NULL, text.start, json.problem ? json.problem : "this is not a JSON object", text.start);
+}
+
 
 static void read_column(vk_scan *scan, vk_record *record, const vk_column_field *item, size_t row,
                         vk_text value) {
@@ -74,16 +91,16 @@ static void read_column(vk_scan *scan, vk_record *record, const vk_column_field 
     vk_json json = vk_json_in(value);
     bool is_odd_list =
         item->column.type == VALIDOKU_LISTS && vk_expects_board(field) && !vk_json_skip_grid(&json);
-    if (is_odd_list && field->roles.is_reply)
-        vk_read_value(scan, record, field, field->name,
-                      vk_chat_text((vk_text){value.bytes, value.start, value.end, VK_UNESCAPED}), NULL);
+    const vk_value *chat = is_odd_list && field->roles.is_reply ? tree_of(scan, &json) : NULL;
+    if (chat)
+        vk_read_text(scan, record, field, field->name, vk_chat_text(chat), NULL);
     else if (is_odd_list)
         vk_add_non_board(scan, record, field->name, value);
     else if (item->column.axes && field->dialect &&
              !(field->roles.is_reply && scan->plan->options->answer_tag))
         read_shaped(scan, record, item, row, value);
     else
-        vk_read_value(scan, record, field, field->name, value, NULL);
+        vk_read_text(scan, record, field, field->name, value, NULL);
     size_t count = store->boards.count - before;
     if (count > 1 && item->column.holds_boards && !field->roles.is_prompt) {
         store->boards.count = before + 1;
@@ -119,12 +136,11 @@ static void read_row(vk_columns *columns, vk_chunk *chunk) {
         vk_text value = scan->columns.items[i];
         if (columns->items[i].has_objects && !vk_is_missing(&columns->items[i].column, row) &&
             value.end - value.start <= VK_LONGEST_LINE)
-            vk_read_members(scan, columns->members, &record, value);
+            read_object(scan, &record, columns->members, value);
     }
     vk_end_record(scan, &record, (uint32_t)bytes->count,
                   columns->members->makes_record || !columns->members->has_boards);
-    const vk_options *options = scan->plan->options;
-    vk_commit(&chunk->boards, &scan->section, options->fields.count ? NULL : scan->plan->dialect, options);
+    vk_commit(&chunk->boards, &scan->section, vk_unnamed_dialect(scan->plan), scan->plan->options);
 }
 
 /* ---- Chunks ---- */

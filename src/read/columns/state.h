@@ -3,9 +3,10 @@
 #ifndef VK_READ_COLUMNS_STATE_H
 #define VK_READ_COLUMNS_STATE_H
 
-#include "read/forms/json.h"
+
 #include "read/forms/numbers.h"
 #include "read/stream/chunk.h"
+#include "read/walk/walk.h"
 #include "validoku/columns.h"
 
 typedef struct vk_column_field {
@@ -20,7 +21,7 @@ typedef struct vk_columns {
     const vk_source *source;
     vk_column_field *items;
     size_t count;
-    const vk_node *members; /* of the objects */
+    const vk_field *members; /* of the objects */
     size_t row, row_count;
 } vk_columns;
 

@@ -7,14 +7,37 @@
 
 enum { MOST_SAMPLES = 128, MOST_SAMPLE_BYTES = 1 << 16 };
 
+static bool takes_sample(vk_field *field, vk_text text) {
+    size_t count = field->samples.count + field->cell_samples.count;
+    if (text.start == text.end || count == MOST_SAMPLES || field->sample_bytes > MOST_SAMPLE_BYTES)
+        return false;
+    field->first_sample = count ? field->first_sample : text.start;
+    field->sample_bytes += text.end - text.start;
+    return true;
+}
+
 void vk_add_sample(vk_field *field, vk_text value) {
-    if (value.start == value.end || field->samples.count == MOST_SAMPLES ||
-        field->sample_bytes > MOST_SAMPLE_BYTES)
+    if (takes_sample(field, value))
+        VK_APPEND(&field->samples, value);
+}
+
+void vk_add_cell_sample(vk_detector *detector, vk_field *field) {
+    vk_arena *memory = detector->scan->section.strings;
+    vk_candidate sample = vk_candidate_of(&detector->scan->cells);
+    if (!takes_sample(field, sample.text))
         return;
-    if (!field->samples.count)
-        field->first_sample = value.start;
-    field->sample_bytes += value.end - value.start;
-    VK_APPEND(&field->samples, value);
+    sample.cells = (const void *)vk_arena_copy(memory, sample.cells, sample.count * sizeof *sample.cells);
+    if (sample.rows)
+        sample.row_ends = (const void *)vk_arena_copy(memory, sample.row_ends, sample.rows * sizeof *sample.row_ends);
+    if (!vk_memory_is_short())
+        VK_APPEND(&field->cell_samples, sample);
+}
+
+static void drop_samples(vk_field *field) {
+    free(field->samples.items);
+    free(field->cell_samples.items);
+    memset(&field->samples, 0, sizeof field->samples);
+    memset(&field->cell_samples, 0, sizeof field->cell_samples);
 }
 
 static bool may_hold_board(const vk_field *field, const vk_options *options) {
@@ -79,23 +102,27 @@ void vk_detect_field(vk_detector *detector, vk_field *field) {
                                             field->stated_side);
         field->holds_boards = shows_boards(&field->detection) || has_unread_boards(field);
     }
+    if (!field->roles.is_map && field->cell_samples.count) {
+        vk_detection cells = vk_detect_cells(detector->options, field->cell_samples.items, field->cell_samples.count);
+        field->detection = cells.tally.score >= field->detection.tally.score ? cells : field->detection;
+        field->holds_boards |= shows_boards(&cells) || vk_may_name_boards(field->name);
+    }
+    field->holds_boards |= field->faulty_count > field->detection.samples;
     field->length = field->samples.count ? field->samples.items->end - field->samples.items->start : 0;
-    field->has_cells = field->is_known = field->samples.count > 0;
+    field->is_known = field->samples.count || field->cell_samples.count || field->faulty_count;
+field->has_cells = field->samples.count && !field->cell_samples.count;
     for (size_t i = 0; i < field->samples.count; i++) {
         vk_text value = field->samples.items[i];
         field->length = value.end - value.start == field->length ? field->length : 0;
         field->has_cells &= value.end - value.start <= 2 || vk_equals(value, "null");
         field->has_only_numbers = (!i || field->has_only_numbers) && vk_is_all_digits(value);
     }
-    free(field->samples.items);
-    field->samples = (vk_texts){0};
+    drop_samples(field);
 }
 
 void vk_drop_samples(vk_field *fields) {
-    for (; fields; fields = fields->next) {
-        free(fields->samples.items);
-        fields->samples = (vk_texts){0};
-    }
+    for (; fields; fields = fields->next)
+        drop_samples(fields);
 }
 
 /* Numbers of 16 digits that are never a whole board are times or ids, if another field has boards. */
@@ -152,21 +179,21 @@ const vk_dialect *vk_choose_dialect(vk_detector *detector, const vk_detection *d
 }
 
 bool vk_plan_fields(vk_detector *detector, vk_field *fields) {
-    vk_options *options = detector->options;
-    dismiss_numbers(fields);
+    vk_plan *plan = detector->plan;
+dismiss_numbers(fields);
     dismiss_masks(fields);
-    if (options->assign_roles && !options->assign_roles(options, fields, detector->error))
+    if (plan->options->has_prompts && !vk_assign_pair_roles(plan, fields, detector->error))
         return false;
     pool_evidence(fields);
     vk_detection usual = vk_detect_layout(detector->finder, NULL, 0, 0);
     for (const vk_field *field = fields; field; field = field->next) {
-        bool leads = !(field->roles.is_reply && options->prompt_field) && vk_is_wanted(field->roles, options);
+        bool leads = !(field->roles.is_reply && plan->prompt_field) && vk_is_wanted(field->roles, plan);
         if (field->holds_boards && leads && field->detection.tally.score > usual.tally.score)
             usual = field->detection;
     }
     const vk_dialect *dialect = vk_choose_dialect(detector, &usual);
     for (vk_field *field = fields; field && dialect; field = field->next) {
-        if (!vk_is_wanted(field->roles, options))
+        if (!vk_is_wanted(field->roles, plan))
             continue;
         bool has_own =
             field->holds_boards && (field->detection.whole || !usual.whole) &&
@@ -176,6 +203,6 @@ bool vk_plan_fields(vk_detector *detector, vk_field *fields) {
         if (!field->dialect)
             return false;
     }
-    detector->plan->dialect = dialect;
+    plan->dialect = dialect;
     return dialect != NULL;
 }

@@ -11,9 +11,10 @@ struct vk_detector {
     bool lacks_whole_boards; /* it is JSON or XML, and no field has shown one */
     bool is_mostly_prose;
     bool forced;         /* the user named this form */
-    vk_options *options; /* which may yet name the fields of prompts and replies */
-    vk_source *source;
-    vk_finder *finder;
+    const vk_options *options;
+vk_source *source;
+    vk_scan *scan; /* for samples */
+vk_finder *finder;
     vk_arena *memory;      /* lasts as long as the plan */
     validoku_error *error; /* a form that sets it has refused the input */
     vk_plan *plan;
@@ -32,11 +33,15 @@ static inline vk_text vk_head_lines(const vk_detector *detector) {
 /* ---- Fields ---- */
 
 void vk_add_sample(vk_field *field, vk_text value);
+/* Adds the cells that the scan has listed. */
+void vk_add_cell_sample(vk_detector *detector, vk_field *field);
 /* `cells` also names the parts of a cage, so it counts only where a value has a board's worth of digits. */
 bool vk_may_name_boards(const char *name);
 /* Sets `detection`, `holds_boards` and what else the samples show, and drops them. */
 void vk_detect_field(vk_detector *detector, vk_field *field);
 void vk_drop_samples(vk_field *fields);
+/* Returns false, with the error set, if the user has named a field that is not there. */
+bool vk_assign_pair_roles(vk_plan *plan, vk_field *fields, validoku_error *error);
 /* Gives the plan and each field of the list a dialect, or returns false with the error set. */
 bool vk_plan_fields(vk_detector *detector, vk_field *fields);
 

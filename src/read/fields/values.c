@@ -123,7 +123,7 @@ static void take_as_label(vk_scan *scan, const vk_field *field, const char *name
         VK_APPEND(&scan->section.labels, (vk_label){value, rule, field->dialect, shortest_suspect(field)});
 }
 
-void vk_read_value(vk_scan *scan, vk_record *record, const vk_field *field, const char *name, vk_text value,
+void vk_read_text(vk_scan *scan, vk_record *record, const vk_field *field, const char *name, vk_text value,
                    const vk_label_rule *rule) {
     bool expects_board = vk_expects_board(field) || is_late_board(field, name, value);
     if (!expects_board && !(vk_may_hold_board(field, value) && vk_is_near(field->dialect, value, NULL))) {
@@ -147,29 +147,65 @@ void vk_read_value(vk_scan *scan, vk_record *record, const vk_field *field, cons
         vk_add_non_board(scan, record, name, value);
 }
 
-void vk_read_rewritten(vk_scan *scan, vk_record *record, const vk_field *field, const char *name,
-                       const vk_rewritten *board) {
-    if (vk_memory_is_short())
-        return;
-    const uint32_t *origins = board->origins.items;
-    uint32_t last = (uint32_t)board->text.count - 1;
-    parse_value(scan, (vk_text){board->text.items, 0, last + 1, VK_JSON_ESCAPES}, field->dialect,
-                VK_BOARD_FIELD);
-    vk_store *store = &scan->value.store;
-    vk_board *found = store->boards.items;
-    if (store->boards.count != 1) {
-        vk_add_fault(scan, record, name, *origins, VK_WRONG_SHAPE "its parts do not make one board",
-                     *origins);
-        return;
+/* ---- Values whose cells are set apart ---- */
+
+bool vk_list_cells(vk_listed_cells *list, const vk_value *value) {
+    bool has_only_cells = true;
+    vk_begin_cells(list, value->text);
+    VK_FOR_EACH_WITHIN (item, value) {
+        has_only_cells &= vk_is_scalar(item) ? vk_add_cell(list, item->text) && value->depth != 2 : item->size > 1;
+        VK_FOR_EACH_WITHIN (cell, item)
+            has_only_cells &= vk_add_cell(list, cell->text);
+        if (!vk_is_scalar(item))
+            vk_end_row(list);
     }
-    uint32_t *places = store->places.items;
-    for (size_t i = 0; found->dialect && i < vk_area(found->dialect); i++)
-        places[found->places + i] = origins[found->at + places[found->places + i]] - origins[found->at];
-    found->at = origins[vk_min(found->at, last)];
-    found->fault_at = origins[vk_min(found->fault_at, last)];
-    vk_take_board(scan, record, name, found);
-    if (field->roles.is_prompt)
-        record->prompt_dialect = found->dialect;
+    return has_only_cells;
+}
+
+/* Rows show their own side, while cells in one list may be a larger board cut short. */
+void vk_read_cells(vk_scan *scan, vk_record *record, const vk_field *field, const char *name, const uint16_t *order, vk_empties empties) {
+    const vk_options *options = scan->plan->options;
+    const vk_dialect *dialect = field->dialect;
+    vk_candidate candidate = vk_candidate_of(&scan->cells);
+    candidate.order = order;
+    if (candidate.count != vk_area(dialect) && !vk_fixed_size(options) && (candidate.rows || options->any_size) &&
+        vk_side_of_candidate(&candidate)) {
+        vk_detection own = vk_detect_cells(options, &candidate, 1);
+        const char *refusal = vk_refusal(&own, options);
+        candidate.fault = refusal ? vk_arena_print(scan->section.strings, "%s", refusal) : NULL;
+        dialect = vk_dialect_for(vk_dialects_of(scan->finder), own.layout);
+        scan->section.is_irregular = true;
+    }
+    vk_claim_text(&scan->section, candidate.text.start, candidate.text.end);
+    vk_board *board = dialect && !vk_memory_is_short() ? vk_make_board(&scan->section, dialect, &candidate) : NULL;
+    if (vk_join_record(scan, record, board, name))
+        board->empties = empties;
+    if (board && field->roles.is_prompt)
+        record->prompt_dialect = board->dialect;
+}
+
+void vk_read_whole(vk_scan *scan, vk_record *record, const vk_field *field, const char *name, const vk_value *value) {
+    vk_text text = value->text;
+    vk_labels *labels = &scan->section.labels;
+    size_t label = labels->count;
+    if (value->kind == VK_FAULT && vk_expects_board(field)) {
+        vk_claim_text(&scan->section, text.start, text.end);
+        vk_add_fault(scan, record, name, text.start, value->fault, text.end);
+    } else if (value->kind == VK_CELLS && field->dialect && (vk_expects_board(field) || vk_is_near(field->dialect, text, NULL))) {
+        vk_list_cells(&scan->cells, value);
+        vk_read_cells(scan, record, field, name, value->order, VK_ANY_EMPTIES);
+    } else if (vk_is_grid(value) && vk_expects_board(field) && !field->roles.is_reply && vk_list_cells(&scan->cells, value)) {
+        vk_read_cells(scan, record, field, name, NULL, VK_QUOTED_EMPTIES);
+    } else if (value->kind != VK_FAULT) {
+        vk_read_text(scan, record, field, name, text, value->kind == VK_CELLS ? NULL : value->rule);
+    }
+    /* What lets a list of tags vary is the label between its brackets. */
+    if (value->kind == VK_LIST && labels->count > label) {
+        vk_label *own = &labels->items[label];
+        own->text = vk_part(text, text.start + 1, text.end - 1);
+        if (own->shortest_suspect != VK_NOWHERE)
+            own->shortest_suspect -= (uint32_t)vk_min(own->shortest_suspect, 2);
+    }
 }
 
 void vk_end_record(vk_scan *scan, vk_record *record, uint32_t end, bool counts) {

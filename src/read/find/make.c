@@ -27,7 +27,10 @@ static const char *cell_fault(maker *m, size_t position) {
     const vk_options *options = m->dialect->options;
     const vk_cell *cell = &c->cells[position];
     unsigned side = m->dialect->layout.size;
-    size_t row = position / side + 1, column = position % side + 1;
+    size_t number = c->order ? 0 : position;
+    while (c->order && c->order[number] != position)
+        number++;
+    size_t row = number / side + 1, column = number % side + 1;
     if (c->numbers)
         return vk_arena_print(m->strings, VK_BAD_CELL "%.17g in r%zuc%zu is not a whole number from %d to %d",
                               c->numbers[position], row, column, options->offset,
@@ -119,7 +122,9 @@ vk_board *vk_make_board(vk_section *section, const vk_dialect *dialect, const vk
                                               : line_fault(&m);
     vk_board *board =
         fault ? vk_add_malformed(store, at, fault, m.fault_at) : vk_add_board(store, dialect, at);
-    for (uint32_t i = 0; board && board->dialect && i < candidate->count; i++) {
+    if (board && board->dialect)
+board->order = candidate->order;
+for (uint32_t i = 0; board && board->dialect && i < candidate->count; i++) {
         int value = vk_cell_of(dialect, candidate->cells[i].symbol);
         store->cells.items[board->cells + i] = (uint8_t)value;
         store->places.items[board->places + i] = candidate->cells[i].at - at;

@@ -13,7 +13,8 @@ typedef struct vk_candidate {
     const uint32_t *row_ends; /* among the cells; NULL if they are in one list */
     uint32_t rows;
     const char *fault;     /* of its shape, if more is known of that than the cells show */
-    const double *numbers; /* in place of the text */
+    const uint16_t *order; /* as in vk_board */
+const double *numbers; /* in place of the text */
 } vk_candidate;
 
 /* Adds the board to the section, or else a malformed one. Returns NULL if memory is short. */

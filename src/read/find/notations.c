@@ -42,19 +42,25 @@ static void add_notation(vk_finder *f, unsigned side, vk_symbols symbols) {
                         (vk_layout){(uint8_t)side, .symbols = (uint8_t)symbols}, f->dialects->options);
 }
 
-static void add_side(vk_finder *f, const votes *v, unsigned side) {
-    const vk_options *options = f->dialects->options;
+bool vk_may_spell(const vk_options *options, unsigned side, vk_symbols symbols) {
     bool only_numbers = side > MOST_SYMBOLS || (side > 9 && options->offset);
     if (options->alphabet.given)
-        return;
-    if (!only_numbers && (side <= 9 || v->has_letters || !v->has_numbers))
-        add_notation(f, side, VK_DIGITS);
-    if (only_numbers || (side > 9 && v->has_numbers))
-        add_notation(f, side, VK_NUMBERS);
-    if (side <= MOST_LETTERS && v->has_letters && !options->offset)
-        add_notation(f, side, VK_LETTERS);
-    if (side == 16 && options->blanks.given)
-        add_notation(f, side, VK_HEX);
+        return symbols == VK_GIVEN;
+    return symbols == VK_DIGITS    ? !only_numbers
+           : symbols == VK_NUMBERS ? side > 9
+           : symbols == VK_LETTERS ? side <= MOST_LETTERS && !options->offset
+                                   : symbols == VK_HEX && side == 16 && options->blanks.given;
+}
+
+static void add_side(vk_finder *f, const votes *v, unsigned side) {
+    const vk_options *options = f->dialects->options;
+    bool is_suggested[] = {[VK_DIGITS] = side <= 9 || v->has_letters || !v->has_numbers,
+                           [VK_NUMBERS] = v->has_numbers || !vk_may_spell(options, side, VK_DIGITS),
+                           [VK_LETTERS] = v->has_letters,
+                           [VK_HEX] = true};
+    for (unsigned symbols = 0; symbols < VK_COUNT_OF(is_suggested); symbols++)
+        if (is_suggested[symbols] && vk_may_spell(options, side, symbols))
+            add_notation(f, side, symbols);
 }
 
 static void collect_votes(const vk_finder *f, votes *v) {

@@ -169,6 +169,8 @@ size_t vk_count_repeats(vk_finder *f, const vk_dialect *dialect, const vk_candid
 
 /* ---- notations.c ---- */
 
+/* Whether the options let boards of this side be written in these symbols. */
+bool vk_may_spell(const vk_options *options, unsigned side, vk_symbols symbols);
 /* Fills `notations` with the usual one and those that the rows suggest. */
 void vk_suggest_notations(vk_finder *f);
 void vk_note_evidence(vk_evidence *evidence, const vk_dialect *dialect, const vk_candidate *board);

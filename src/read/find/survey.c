@@ -120,10 +120,10 @@ static vk_detection try_layout(trial *t, vk_layout layout) {
 }
 
 static vk_layout first_layout(const vk_options *options, unsigned side) {
-    bool only_numbers = side > 35 || (side > 9 && options->offset);
-    return (vk_layout){(uint8_t)side, .symbols = options->alphabet.given ? VK_GIVEN
-                                                 : only_numbers          ? VK_NUMBERS
-                                                                         : VK_DIGITS};
+    vk_layout layout = {(uint8_t)side, .symbols = VK_DIGITS};
+    while (!vk_may_spell(options, side, layout.symbols))
+        layout.symbols++;
+    return layout;
 }
 
 /* The layouts have competed in one trial, and the winner gets another, in which it is the usual one. Many

@@ -208,4 +208,4 @@ void vk_append_npy_header(vk_bytes *out, const vk_npy_rows *rows, uint64_t count
     vk_append_bytes(out, header, length);
 }
 
-const vk_form vk_npy_form = {"npy", detect_npy, .parse = parse_npy};
+const vk_form vk_npy_form = {"npy", detect_npy, .next_record = parse_npy};

@@ -13,6 +13,7 @@ static inline bool vk_is_undo_list(vk_text name) {
     return vk_equals(name, "command_stack");
 }
 
-void vk_read_saved_game(vk_scan *scan, vk_record *record, const vk_field *field, vk_text value);
+/* Adds it to the tree. */
+void vk_add_saved_game(vk_scan *scan, const char *name, vk_text value);
 
 #endif

@@ -38,7 +38,8 @@ bool vk_is_empty_row(const vk_texts *values) {
     return true;
 }
 
-vk_text vk_column_text(const vk_column *column, const vk_text *first) {
+/* The value of a column, or all the cells of its span with the delimiters and quotes between them. */
+static vk_text column_text(const vk_column *column, const vk_text *first) {
     if (!column->span)
         return *first;
     const vk_text *last = first + column->span - 1;
@@ -104,87 +105,53 @@ static bool is_cut_row(const vk_table *table, vk_text line) {
            !vk_contains(line, " ") && !vk_equals(line, "```");
 }
 
-static void add_misshapen(const vk_table *table, vk_scan *scan, vk_record *record, const vk_column *column,
-                          vk_text at_hand) {
-    uint32_t at = column->span ? at_hand.start : at_hand.end;
+static void add_missing(const vk_table *table, vk_scan *scan, const vk_column *column, vk_text at_hand) {
     const vk_texts *values = &scan->columns;
     const char *fault =
         vk_arena_print(scan->section.strings, VK_BAD_RECORD "the row has %zu field%s, expected %zu",
                        values->count, values->count == 1 ? "" : "s", table->column_count);
-    vk_add_fault(scan, record, column->field.name, at, fault, values->items[values->count - 1].end);
-    vk_claim_text(&scan->section, at, scan->section.text.end);
+    vk_text rest = vk_part(at_hand, column->span ? at_hand.start : at_hand.end, values->items[values->count - 1].end);
+    vk_add_value(&scan->tree, (vk_value){rest, column->field.key, .fault = fault, .kind = VK_FAULT});
 }
 
-/* Values past the last column have no name. */
-static void read_extra_values(vk_scan *scan, vk_record *record, size_t next) {
-    for (; next < scan->columns.count; next++) {
-        vk_text value = scan->columns.items[next];
-        vk_field extra = {.dialect = scan->plan->options->fields.count ? NULL : scan->plan->dialect};
-        extra.holds_boards = extra.dialect && value.end - value.start == vk_area(extra.dialect);
-        vk_read_value(scan, record, &extra, NULL, value, NULL);
-    }
+static void add_span(vk_tree *tree, const vk_column *column, const vk_text *cells) {
+    vk_text all = column_text(column, cells);
+    size_t span = vk_add_value(tree, (vk_value){all, column->field.key, .order = column->order, .kind = VK_CELLS});
+    for (size_t i = 0; i < column->span; i++)
+        vk_add_value(tree, (vk_value){.text = cells[i]});
+    vk_close_value(tree, span, all.end);
 }
 
-/* The finder takes cells as they come, so its fault may name the wrong one. */
-static const char *rename_cell(vk_arena *strings, const vk_column *column, const vk_text *values,
-                               const vk_board *board) {
-    size_t side = vk_max(1, vk_side_of(column->span, 1, VALIDOKU_MAX_SIZE)), position = 0, cell = 0;
-    while (position + 1 < column->span && values[position].end < board->fault_at)
-        position++;
-    while (column->order[cell] != position)
-        cell++;
-    const char *wrong = vk_arena_print(strings, " in r%zuc%zu ", position / side + 1, position % side + 1);
-    const char *found = strstr(board->fault, wrong);
-    return found ? vk_arena_print(strings, "%.*s in r%zuc%zu %s", (int)(found - board->fault), board->fault,
-                                  cell / side + 1, cell % side + 1, found + strlen(wrong))
-                 : board->fault;
-}
-
-/* Cells in columns are no free text, so an answer is read at once, and then gets its order. */
-static void read_span(vk_scan *scan, vk_record *record, const vk_column *column, const vk_text *values) {
-    vk_section *section = &scan->section;
-    size_t first = section->store.boards.count;
-    vk_field field = column->field;
-    field.roles.is_reply &= !column->order;
-    vk_read_value(scan, record, &field, field.name, vk_column_text(column, values), NULL);
-    for (size_t i = first; column->order && i < section->store.boards.count; i++) {
-        vk_board *board = &section->store.boards.items[i];
-        if (!board->dialect)
-            board->fault = rename_cell(section->strings, column, values, board);
-        else if (vk_area(board->dialect) == column->span)
-            board->order = column->order;
-        else
-            vk_reject(board, "the columns do not hold one cell each", board->at);
-    }
-}
-
-static void read_values(const vk_table *table, vk_scan *scan, vk_record *record) {
+/* The row is an object with a value for each column. Values past the last column have no name. */
+static void add_row(const vk_table *table, vk_scan *scan) {
     const vk_texts *values = &scan->columns;
-    size_t next = 0, span_end = 0;
+    vk_tree *tree = &scan->tree;
+    size_t row = vk_add_value(tree, (vk_value){scan->section.text, .kind = VK_OBJECT}), next = 0, span_end = 0;
     for (size_t i = 0; i < table->column_count; i++, next++) {
         const vk_column *column = &table->columns[i];
         const vk_field *field = &column->field;
-        bool is_there = next < values->count && (!column->span || values->count == table->column_count);
         const vk_text *at_hand = &values->items[vk_min(next, values->count - 1)];
+        vk_text value = *at_hand;
         span_end = column->span && vk_expects_board(field) ? i + column->span : span_end;
-        if (!is_there && vk_expects_board(field))
-            add_misshapen(table, scan, record, column, *at_hand);
-        if (!is_there)
+        if (next >= values->count || (column->span && values->count != table->column_count)) {
+            if (vk_expects_board(field))
+                add_missing(table, scan, column, value);
             continue;
-        vk_text value = vk_column_text(column, at_hand);
+        }
+        /* A quote that is taken for a stray may be closed on a later row. */
+        scan->section.is_irregular |=
+            value.escapes == VK_UNESCAPED && table->csv.delimiter && vk_starts_with(vk_trimmed(value), "\"");
         if (!column->span && vk_expects_board(field) && values->count - next > table->column_count - i &&
             is_split_board(field, at_hand))
             value.end = values->items[++next].end;
-        /* A quote that is taken for a stray may be closed on a later row. */
-        scan->section.is_irregular |= at_hand->escapes == VK_UNESCAPED && table->csv.delimiter &&
-                                      vk_starts_with(vk_trimmed(*at_hand), "\"");
-        vk_note_value(scan, record, field->roles, field->name, *at_hand);
         if (column->span)
-            read_span(scan, record, column, at_hand);
-        else if (i >= span_end)
-            vk_read_value(scan, record, field, field->name, value, rule_for(table, i, value));
+            add_span(tree, column, at_hand);
+        else if (i >= span_end || field->roles.kept)
+            vk_add_value(tree, (vk_value){value, field->key, .rule = i < span_end ? NULL : rule_for(table, i, value)});
     }
-    read_extra_values(scan, record, span_end && values->count != table->column_count ? values->count : next);
+    for (; next < values->count && !(span_end && values->count != table->column_count); next++)
+        vk_add_value(tree, (vk_value){.text = values->items[next]});
+    vk_close_value(tree, row, scan->section.text.end);
 }
 
 /* No writer quotes a name such as `#top`. Its row has a board where the other rows have. */
@@ -193,7 +160,7 @@ static bool fills_columns(const vk_table *table, const vk_texts *values) {
         return false;
     for (size_t i = 1; i < values->count; i++) {
         const vk_column *column = &table->columns[i];
-        vk_text value = vk_column_text(column, values->items + i);
+        vk_text value = column_text(column, values->items + i);
         if (vk_expects_board(&column->field) &&
             2 * (value.end - value.start) >= vk_area(column->field.dialect))
             return true;
@@ -218,7 +185,7 @@ static bool pass_over(vk_section *section, uint32_t end) {
     return true;
 }
 
-static bool parse_table(vk_scan *scan) {
+static bool next_row(vk_scan *scan) {
     const vk_table *table = scan->plan->state;
     vk_section *section = &scan->section;
     vk_text text = section->text;
@@ -242,17 +209,14 @@ static bool parse_table(vk_scan *scan) {
     /* With one column, quotes around nothing are how pandas writes a missing value. */
     bool is_missing =
         values->count == 1 && table->column_count == 1 && values->items->escapes == VK_CSV_ESCAPES;
-    if (vk_is_empty_row(values) && !is_missing) {
+    if (vk_is_empty_row(values) && !is_missing)
         section->record_count = values->count && offset >= table->body_start;
-    } else if (offset < table->body_start ||
-               (!is_cut_row(table, section->text) && is_title(table, scan, vk_trimmed(section->text)))) {
+    else if (scan->is_sample ? values->count != table->column_count : offset < table->body_start ||
+               (!is_cut_row(table, section->text) && is_title(table, scan, vk_trimmed(section->text))))
         VK_APPEND(&section->skipped, text.start);
-    } else {
-        vk_record record = vk_begin_record(scan, text.start);
-        read_values(table, scan, &record);
-        vk_end_record(scan, &record, end, true);
-    }
+    else
+        add_row(table, scan);
     return true;
 }
 
-const vk_form vk_table_form = {"csv", vk_detect_table, .parse = parse_table};
+const vk_form vk_table_form = {"csv", vk_detect_table, .next_record = next_row};

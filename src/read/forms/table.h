@@ -1,4 +1,4 @@
-/* A table, as detect/table.c finds it and table.c reads it. */
+/* A table, as table_detect.c finds it and table.c reads it. */
 #ifndef VK_READ_TABLE_H
 #define VK_READ_TABLE_H
 
@@ -27,7 +27,8 @@ typedef struct vk_column {
 
 typedef struct vk_table {
     vk_csv csv;
-    vk_column *columns;
+    vk_field *root; /* whose members are the columns */
+vk_column *columns;
     size_t column_count;
     uint32_t header_start, body_start; /* in the input; titles stand above the header */
     const char *header;                /* its line, or NULL */
@@ -38,8 +39,5 @@ bool vk_detect_table(vk_detector *detector);
 /* A line that starts with `#`, or only draws a rule. */
 bool vk_is_table_remark(vk_csv csv, vk_text text, uint32_t at);
 bool vk_is_empty_row(const vk_texts *values);
-
-/* The value of a column, or all the cells of its span with the delimiters and quotes between them. */
-vk_text vk_column_text(const vk_column *column, const vk_text *first);
 
 #endif

@@ -3,6 +3,7 @@
 #include "read/find/words.h"
 #include "read/forms/forms.h"
 #include "read/forms/table.h"
+#include "read/walk/walk.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -201,7 +202,8 @@ static void name_columns(survey *s) {
         name = vk_trimmed(name);
         const char *number = vk_arena_print(memory, "%zu", i + 1);
         field->name = name.start < name.end ? vk_decoded(memory, name) : number;
-        field->next = i + 1 < table->column_count ? &table->columns[i + 1].field : NULL;
+        field->path = field->key = field->name;
+field->sibling = field->next = i + 1 < table->column_count ? &table->columns[i + 1].field : NULL;
         vk_add_roles(&field->roles, s->detector->options, field->name);
         if (goes_by_position)
             vk_add_roles(&field->roles, s->detector->options, number);
@@ -243,8 +245,7 @@ static void add_span(survey *s, size_t first, size_t span) {
         column->order = order[cell] == cell ? column->order : order;
     column->span = span;
     column->has_unclear_order = side && !has_order;
-    column->field.name =
-        vk_arena_print(s->detector->memory, "%s..%s", column[has_order ? order[0] : 0].field.name,
+    column->field.key = column->field.name = vk_arena_print(s->detector->memory, "%s..%s", column[has_order ? order[0] : 0].field.name,
                        column[has_order ? order[span - 1] : span - 1].field.name);
     vk_add_roles(&column->field.roles, s->detector->options, column->field.name);
 }
@@ -280,11 +281,13 @@ static bool find_spans(survey *s, bool by_stem) {
 static bool detect_columns(survey *s) {
     vk_table *table = s->table;
     bool has_boards = false;
+    vk_sampler sampler = {s->detector, table->root, .has_own_fields = true};
+    *table->root = (vk_field){.path = "", .members = &table->columns->field, .makes_record = true};
+    s->detector->plan->state = table;
+    if (s->body < s->rows_end)
+        vk_sample_records(&sampler, &vk_table_form, vk_part(s->head, s->body->start, s->rows_end[-1].end));
     for (size_t i = 0; i < table->column_count; i++) {
         vk_column *column = &table->columns[i];
-        for (const row *r = s->body; r < s->rows_end; r++)
-            if (is_full(s, r))
-                vk_add_sample(&column->field, vk_column_text(column, r->values + i));
         vk_detect_field(s->detector, &column->field);
         vk_detection *detection = &column->field.detection;
         if (column->span) {
@@ -388,8 +391,9 @@ static bool try_delimiter(survey *s, uint8_t delimiter, size_t fewest_columns) {
     if (is_lone && !is_lone_column(s))
         return false;
     table->columns = vk_arena_take(s->detector->memory, table->column_count * sizeof *table->columns);
-    if (!table->columns)
-        return false;
+    table->root = vk_arena_take(s->detector->memory, sizeof *table->root);
+if (!table->columns || !table->root)
+return false;
     name_columns(s);
     bool has_spans = delimiter && table->column_count >= 16 && (find_spans(s, true) || find_spans(s, false));
     /* Uprights also frame grids, and those have no header over whole boards. */
@@ -487,6 +491,7 @@ bool vk_detect_table(vk_detector *detector) {
         return false;
     vk_plan *plan = detector->plan;
     plan->state = s.table;
+plan->root = s.table->root;
     plan->is_stateless = plan->goes_by_lines = plan->has_line_records = plan->can_copy_records = true;
     plan->header_end = (uint32_t)vk_max(s.table->body_start, detector->head.start);
     return vk_plan_fields(detector, &s.table->columns->field) && has_clear_orders(detector, s.table);

@@ -93,4 +93,4 @@ static bool detect_text(vk_detector *detector) {
     return true;
 }
 
-const vk_form vk_text_form = {"text", detect_text, .parse = parse_text};
+const vk_form vk_text_form = {"text", detect_text, .next_record = parse_text};

@@ -3,6 +3,7 @@
 #include "read/children/children.h"
 #include "read/forms/forms.h"
 #include "read/forms/opensudoku.h"
+#include "read/walk/walk.h"
 
 #include <string.h>
 
@@ -52,7 +53,7 @@ static bool starts_xml(vk_text head) {
 #include <expat.h>
 #include <stdlib.h>
 
-enum { MOST_FIELDS = 256, LONGEST_SECTION = 1 << 16 };
+enum {  LONGEST_SECTION = 1 << 16 };
 
 /* An element's start and its text, or text that follows a child. The offsets are those in the input. */
 typedef struct element {
@@ -64,10 +65,9 @@ typedef struct element {
 
 typedef struct document {
     XML_Parser parser;
-    vk_field *fields;
-    size_t field_count;
-    vk_detector *detector; /* while it detects */
-    vk_text text;
+    const vk_field *root; /* whose members are the fields of all elements */
+vk_sampler *sampler; /* during detection */
+vk_text text;
     uint64_t base, fed; /* offsets in the input: of the text, and of what expat gets next */
     uint64_t unfed;     /* the bytes before that which it never got */
     element next;
@@ -76,69 +76,25 @@ typedef struct document {
     unsigned spread_depth;                  /* of the open element whose children are a board, or 0 */
     uint64_t closed_at;                     /* the end of the last end tag */
     uint64_t paths[VK_DEEPEST_NESTING + 2]; /* a hash of the open elements' names, at each depth */
-    vk_field *open[VK_DEEPEST_NESTING + 2]; /* their fields, or NULL */
+    const vk_field *open[VK_DEEPEST_NESTING + 2]; /* their fields, or NULL */
     unsigned depth;
     const char *refusal;
 } document;
 
-static vk_field *field_named(document *d, vk_text name) {
-    vk_field *field = d->fields;
-    while (field && !vk_equals(name, field->key))
-        field = field->next;
-    if (field || !d->detector || d->field_count == MOST_FIELDS)
-        return field;
-    vk_arena *memory = d->detector->memory;
-    field = vk_arena_take(memory, sizeof *field);
-    if (field) {
-        *field = (vk_field){vk_decoded(memory, name),
-                            vk_arena_copy(memory, name.bytes + name.start, name.end - name.start),
-                            .next = d->fields, .outer = d->open[d->depth]};
-        vk_add_roles(&field->roles, d->detector->options, field->name);
-        d->fields = field;
-        d->field_count++;
-    }
+/* Detection adds a field that is new, within that of the open element. */
+static const vk_field *field_named(document *d, vk_text name) {
+    const vk_field *known = d->root->members;
+    while (known && !vk_equals(name, known->key))
+        known = known->sibling;
+    if (known || !d->sampler)
+        return known;
+    vk_field *field = vk_grow_member(d->sampler, d->sampler->root, vk_copy_name(&d->sampler->detector->scan->tree, name));
+    if (field && d->open[d->depth])
+        field->outer = (vk_field *)d->open[d->depth];
     return field;
 }
 
-static vk_field *field_for(document *d, vk_scan *scan, vk_text name, vk_field *unseen) {
-    vk_field *field = field_named(d, name);
-    if (field)
-        return field;
-    *unseen = (vk_field){.name = vk_decoded(scan->section.strings, name)};
-    vk_add_roles(&unseen->roles, scan->plan->options, unseen->name);
-    unseen->dialect = vk_is_wanted(unseen->roles, scan->plan->options) ? scan->plan->dialect : NULL;
-    return unseen;
-}
-
-/* ---- Values ---- */
-
-static bool is_trimmed(const vk_dialect *dialect, const uint8_t *words, uint32_t length) {
-    (void)dialect;
-    return length && *words != ' ' && words[length - 1] != ' ';
-}
-
-/* With no scan, it only notes what the value shows. */
-static void take_value(document *d, vk_scan *scan, vk_record *record, vk_text name, vk_text value,
-                       bool is_attribute) {
-    static const vk_label_rule attribute = {"<&\"'", NULL}, words = {"<>&", is_trimmed};
-    vk_field unseen, *field = scan ? field_for(d, scan, name, &unseen) : field_named(d, name);
-    value.escapes = VK_XML_ESCAPES;
-    bool is_saved_game = vk_is_saved_game(name, value), is_undo_list = vk_is_undo_list(name);
-    if (!scan) {
-        if (field && d->detector && !is_saved_game && !is_undo_list)
-            vk_add_sample(field, value);
-        d->has_board |= is_saved_game || (field && vk_expects_board(field));
-        return;
-    }
-    vk_note_value(scan, record, field->roles, field->name, value);
-    if (is_undo_list)
-        vk_claim_text(&scan->section, value.start, value.end);
-    else if (is_saved_game && field->dialect)
-        vk_read_saved_game(scan, record, field, value);
-    else
-        vk_read_value(scan, record, field, *field->name ? field->name : NULL, value,
-                      is_attribute ? &attribute : &words);
-}
+/* ---- Elements ---- */
 
 static vk_text name_at(vk_text tag, uint32_t at) {
     uint32_t end = at;
@@ -179,98 +135,89 @@ static parts parts_of(const document *d, const element *e) {
                    between(d, e->words_end ? e->words : end, end)};
 }
 
-/* ---- Children ---- */
+static bool has_own_text(const element *e, parts p) {
+    vk_text name, value;
+    return e->words_end || (e->is_closed && !next_attribute(&p.attributes, &name, &value));
+}
 
 static bool is_child(const document *d, const element *e, const element *parent) {
     return e < d->elements.items + d->elements.count && (e->depth > parent->depth || e->is_comment);
 }
 
-/* Returns the element after its last child. */
-static const element *add_to_tree(const document *d, const element *e, /* NOLINT(misc-no-recursion) */
-                                  vk_tree *tree, uint32_t *end) {
+/* Adds the element with all that is within it. Returns the element after its last child. */
+static const element *add_with_children(const document *d, const element *e, /* NOLINT(misc-no-recursion) */
+                                        vk_tree *tree, uint32_t *end) {
     parts p = parts_of(d, e);
-    vk_text name, value, no_name = vk_part(p.tag, 0, 0);
-    size_t position = vk_add_item(tree, &p.name, p.tag);
-    while (next_attribute(&p.attributes, &name, &value))
-        vk_add_item(tree, &name, value);
+    vk_text name, value, rest = p.attributes;
+    bool is_leaf = (e->is_closed || !e->tag_end) && !next_attribute(&rest, &name, &value);
+    size_t position = vk_add_value(tree, (vk_value){is_leaf ? p.words : p.tag, vk_copy_name(tree, p.name), .kind = is_leaf ? VK_TEXT : VK_ELEMENT});
     *end = p.words.end;
-    if (tree->items.count == position + 1 && (e->is_closed || !e->tag_end)) {
-        tree->items.items[position].text = p.words;
+    if (is_leaf)
         return e + 1;
-    }
+    while (next_attribute(&p.attributes, &name, &value))
+        vk_add_value(tree, (vk_value){value, .name = vk_copy_name(tree, name)});
     if (e->words_end)
-        vk_add_item(tree, &no_name, p.words);
+        vk_add_value(tree, (vk_value){p.words, .name = ""});
     const element *next = e + 1;
     while (is_child(d, next, e))
-        next = next->is_comment ? next + 1 : add_to_tree(d, next, tree, end);
-    vk_close_item(tree, position, *end);
+        next = next->is_comment ? next + 1 : add_with_children(d, next, tree, end);
+    vk_close_value(tree, position, *end);
     return next;
 }
 
-static void take_children(document *d, vk_scan *scan, vk_record *record, const element *e,
-                          const vk_field *field) {
-    vk_tree tree = {0};
-    uint32_t start = parts_of(d, e).tag.start, end;
-    size_t boards = scan->section.store.boards.count;
-    /* Only an element that is known to hold boards keeps its section open. */
-    if (add_to_tree(d, e, &tree, &end) == d->elements.items + d->elements.count && d->depth >= e->depth)
-        tree.items.count = 0;
-    vk_read_children(scan, record, field, field->name, &tree);
-    if (field->holds_boards && scan->section.store.boards.count == boards)
-        vk_add_non_board(scan, record, field->name, vk_part(d->text, start, end));
+static bool is_trimmed(const vk_dialect *dialect, const uint8_t *words, uint32_t length) {
+    (void)dialect;
+    return length && *words != ' ' && words[length - 1] != ' ';
 }
 
-static void sample_children(document *d) {
-    for (const element *e = d->elements.items; e && e < d->elements.items + d->elements.count; e++) {
-        vk_field *field =
-            e->tag_end && !e->is_closed && !e->is_comment ? field_named(d, parts_of(d, e).name) : NULL;
-        vk_tree tree = {0};
-        uint32_t end;
-        if (field) {
-            add_to_tree(d, e, &tree, &end);
-            vk_sample_children(d->detector, field, field->name, &tree);
-        }
-    }
+static void add_field(vk_scan *scan, vk_text name, vk_text value, const vk_label_rule *rule) {
+    if (vk_is_undo_list(name))
+        vk_claim_text(&scan->section, value.start, value.end);
+    else if (vk_is_saved_game(name, value))
+        vk_add_saved_game(scan, vk_copy_name(&scan->tree, name), value);
+    else
+        vk_add_value(&scan->tree, (vk_value){value, vk_copy_name(&scan->tree, name), .rule = rule});
 }
 
-/* ---- Elements ---- */
-
-static void take_element(document *d, vk_scan *scan, const element *e) {
+/* Its children are records of their own, and come within it too where they may be the parts of a board. */
+static void add_record(document *d, vk_scan *scan, const element *e) {
+    static const vk_label_rule attribute = {"<&\"'", NULL}, words = {"<>&", is_trimmed};
+    vk_tree *tree = &scan->tree;
     parts p = parts_of(d, e);
-    vk_text tag = p.tag, name, value;
-    if (e->is_comment) {
-        vk_claim_text(&scan->section, tag.start, tag.end);
-        return;
-    }
-    vk_record record = scan ? vk_begin_record(scan, tag.start) : (vk_record){0};
-    size_t attributes = 0;
-    for (; next_attribute(&p.attributes, &name, &value); attributes++)
-        take_value(d, scan, &record, name, value, true);
-    if (e->words_end || (e->is_closed && !attributes))
-        take_value(d, scan, &record, p.name, p.words, false);
-    if (!scan)
-        return;
-    vk_field unseen;
-    const vk_field *field = e->tag_end && !e->is_closed ? field_for(d, scan, p.name, &unseen) : NULL;
-    if (field && vk_may_have_children(field, field->name))
-        take_children(d, scan, &record, e, field);
-    vk_end_record(scan, &record, p.words.end, false);
-    /* An element that states rules does so for the boards beside it. */
-    for (size_t i = 0; record.rule_fault && i < scan->section.store.boards.count; i++)
-        vk_reject(&scan->section.store.boards.items[i], record.rule_fault, record.rule_at);
-    if (record.rule_fault && !scan->section.store.boards.count)
-        vk_add_fault(scan, &record, NULL, tag.start, record.rule_fault, record.rule_at);
+    size_t record = vk_add_value(tree, (vk_value){p.tag, .kind = VK_OBJECT});
+    for (vk_text rest = p.attributes, name, value; next_attribute(&rest, &name, &value);)
+        add_field(scan, name, value, &attribute);
+    if (has_own_text(e, p))
+        add_field(scan, p.name, p.words, &words);
+    const vk_field *field = field_named(d, p.name);
+    size_t before = tree->values.count;
+    uint32_t end;
+    /* Only an element that is known to hold boards keeps its section open. */
+    if (e->tag_end && !e->is_closed && (scan->is_sample || !field || vk_may_have_children(field, field->name)) &&
+        add_with_children(d, e, tree, &end) == d->elements.items + d->elements.count && d->depth >= e->depth && !scan->is_sample)
+        tree->values.count = before;
+    vk_close_value(tree, record, p.words.end);
 }
 
 /* ---- Events ---- */
 
+static void note_board(document *d, vk_text name, vk_text value) {
+    const vk_field *field = field_named(d, name);
+    d->has_board |= vk_is_saved_game(name, value) || (field && vk_expects_board(field));
+}
+
 static void end_element(document *d, bool is_closed) {
-    d->next.is_closed = is_closed;
-    if (d->next.tag_end || d->next.words_end) {
-        take_element(d, NULL, &d->next);
-        VK_APPEND(&d->elements, d->next);
+    element *e = &d->next;
+    e->is_closed = is_closed;
+    if (e->tag_end || e->words_end) {
+        parts p = parts_of(d, e);
+        for (vk_text rest = p.attributes, name, value; next_attribute(&rest, &name, &value);)
+            note_board(d, name, value);
+        if (has_own_text(e, p))
+            note_board(d, p.name, p.words);
+        VK_APPEND(&d->elements, *e);
     }
-    d->next = (element){0};
+    *e = (element){0};
 }
 
 static uint64_t event_start(const document *d) {
@@ -291,7 +238,7 @@ static void XMLCALL on_start(void *state, const XML_Char *name, const XML_Char *
     document *d = state;
     end_element(d, false);
     d->next = (element){.tag = event_start(d), .tag_end = event_end(d), .depth = d->depth + 1};
-    vk_field *field = d->open[d->depth + 1] = field_named(d, parts_of(d, &d->next).name);
+    const vk_field *field = d->open[d->depth + 1] = field_named(d, parts_of(d, &d->next).name);
     if (!d->spread_depth && field && field->is_spread && field->holds_boards && field->dialect)
         d->spread_depth = d->depth + 1;
     uint64_t hash = d->paths[d->depth] + 1;
@@ -349,7 +296,7 @@ static int XMLCALL on_encoding(void *state, const XML_Char *name, XML_Encoding *
 
 static bool start_parser(document *d, const vk_detector *detector) {
     uint32_t start = vk_trimmed(detector->head).start;
-    *d = (document){XML_ParserCreate("bytes"), d->fields, .fed = start, .unfed = start};
+    *d = (document){XML_ParserCreate("bytes"), d->root, .fed = start, .unfed = start};
     if (!d->parser)
         return vk_fail_memory(detector->error);
     XML_SetUserData(d->parser, d);
@@ -371,13 +318,13 @@ static bool feed(document *d, uint64_t end, bool is_last) {
 /* ---- The form ---- */
 
 static bool ends_section(const document *d, uint64_t start) {
-    return d->closed_at == d->fed && d->fed > start && !d->spread_depth &&
+    return d->closed_at == d->fed && d->fed > start && !d->spread_depth && !d->sampler &&
            (d->has_board || d->fed - start > LONGEST_SECTION);
 }
 
 /* A section ends with the first end tag after a board, so expat is fed a tag at a time. What a template has
  * read leaves the same elements open, and expat does not miss it. */
-static bool parse_xml(vk_scan *scan) {
+static bool next_elements(vk_scan *scan) {
     document *d = scan->plan->state;
     vk_text text = d->text = scan->section.text;
     uint64_t start = scan->base + text.start, end = scan->base + text.end;
@@ -389,14 +336,19 @@ static bool parse_xml(vk_scan *scan) {
     bool is_sound = true, is_last = false;
     while (is_sound && !is_last && !ends_section(d, start)) {
         const uint8_t *closer = memchr(text.bytes + (d->fed - d->base), '>', end - d->fed);
-        if (!closer && !scan->is_last)
-            return false;
+        if (!closer && scan->is_sample)
+break;
+if (!closer && !scan->is_last)
+return false;
         is_last = !closer;
         is_sound = feed(d, closer ? d->base + (uint64_t)(closer + 1 - text.bytes) : end, is_last);
     }
     scan->section.text = (vk_text){text.bytes, text.start, (uint32_t)(d->fed - d->base), VK_XML_ESCAPES};
-    for (size_t i = 0; i < d->elements.count; i++)
-        take_element(d, scan, &d->elements.items[i]);
+    for (const element *e = d->elements.items; e && e < d->elements.items + d->elements.count; e++)
+        if (e->is_comment)
+            vk_claim_text(&scan->section, (uint32_t)(e->tag - d->base), (uint32_t)(e->tag_end - d->base));
+        else
+            add_record(d, scan, e);
     d->elements.count = 0;
     d->has_board = false;
     if (!is_sound) {
@@ -405,8 +357,7 @@ static bool parse_xml(vk_scan *scan) {
         scan->error_at = (uint32_t)(vk_min(vk_max(event_start(d), start), end) - d->base);
         vk_claim_text(&scan->section, text.start, text.end);
     }
-    if (is_last) {
-        XML_ParserFree(d->parser);
+    if (is_last || scan->is_sample) { XML_ParserFree(d->parser);
         d->parser = NULL;
     }
     return true;
@@ -427,25 +378,26 @@ static void close_xml(void *state) {
 static bool detect_xml(vk_detector *detector) {
     if (!detector->forced && !starts_xml(detector->head))
         return false;
-    document *d = vk_arena_take(detector->memory, sizeof *d);
-    if (!d || !start_parser(d, detector))
+    vk_plan *plan = detector->plan;
+    document *d = plan->state = vk_arena_take(detector->memory, sizeof *d);
+    vk_sampler sampler = {.detector = detector};
+    if (!d || !vk_begin_sampling(&sampler) || !start_parser(d, detector))
         return vk_fail_memory(detector->error);
-    detector->plan->state = d;
-    d->detector = detector;
-    d->text = detector->head;
-    feed(d, d->text.end, false);
-    sample_children(d);
+    plan->root = d->root = sampler.root;
+    d->sampler = &sampler;
+    vk_sample_records(&sampler, &vk_xml_form, detector->head);
     close_xml(d);
-    for (vk_field *field = d->fields; field; field = field->next)
+    for (vk_field *field = sampler.fields; field; field = field->next)
         vk_detect_field(detector, field);
-    vk_settle_children(detector, d->fields);
-    vk_plan_fields(detector, d->fields);
-    detector->plan->advice = "no attribute or element of this XML holds one";
+    vk_settle_children(detector, sampler.fields);
+    vk_plan_fields(detector, sampler.fields);
+    plan->has_partial_records = true;
+    plan->advice = "no attribute or element of this XML holds one";
     start_parser(d, detector);
     return true;
 }
 
-const vk_form vk_xml_form = {"xml", detect_xml, parse_xml, context_of, close_xml};
+const vk_form vk_xml_form = {"xml", detect_xml, next_elements, context_of, close_xml};
 #else
 static bool refuse_xml(vk_detector *detector) {
     return (detector->forced || starts_xml(detector->head)) &&

@@ -16,7 +16,7 @@ typedef struct vk_characters {
 /* Counts from 1, and gives 0 if the character is not there. */
 unsigned vk_position_in(const vk_characters *set, uint32_t character);
 
-struct vk_field;
+
 
 typedef struct vk_options {
     unsigned size;
@@ -46,11 +46,9 @@ typedef struct vk_options {
     const char *prompt_field, *reply_field;
     const char *answer_tag; /* the only element of a reply that counts, or NULL */
     bool has_prompts;       /* any field of boards may have its board among prose */
-    bool follows_answers;   /* `reply_field` is a path that is followed in each record, and no field's name */
-    /* Gets the fields once they are detected, and may give them roles. It may be NULL. */
-    bool (*assign_roles)(struct vk_options *options, struct vk_field *fields, validoku_error *error);
+    bool has_answers; /* some field holds them */
 
-    /* Where boards are known by their position, so many belong together; otherwise 0. Whatever stands in
+/* Where boards are known by their position, so many belong together; otherwise 0. Whatever stands in
      * a board's stead then keeps its turn. */
     unsigned group_size;
 

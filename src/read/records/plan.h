@@ -4,11 +4,13 @@
 #define VK_READ_PLAN_H
 
 #include "base/failure.h"
-#include "read/find/finder.h"
+#include "read/find/cells.h"
+#include "read/records/tree.h"
 #include "read/templates/template.h"
 
 typedef struct vk_form vk_form;
 typedef struct vk_detector vk_detector;
+typedef struct vk_field vk_field;
 
 typedef struct vk_plan {
     const vk_form *form;
@@ -17,11 +19,19 @@ typedef struct vk_plan {
     const vk_dialect *dialect; /* of the text, or of fields that have no boards in the head */
     const char *advice;        /* for an input that turns out to have no board, or NULL */
 
-    bool is_stateless;       /* `state` never changes, so threads may parse at once */
+    const vk_field *root;      /* of the tree of fields, or NULL */
+    /* As their boards' fields are named, whether the user has named them or not; or NULL. */
+    const char *prompt_field, *reply_field;
+    bool follows_answers; /* `reply_field` is a path that is followed in each record, and no field's name */
+    bool reads_only_selected;
+
+    bool is_stateless; /* `state` never changes, so threads may parse at once */
     bool goes_by_lines;      /* a line is parsed only when all of it has come */
     bool has_line_records;   /* most lines start a record */
     bool is_binary;          /* there are no lines and columns */
-    bool can_copy_records;   /* the header and any of the records make an input of this form again */
+    bool is_converted; /* from another form, so that its text is not the input's */
+bool has_partial_records; /* several make up what the user sees as one */
+bool can_copy_records;   /* the header and any of the records make an input of this form again */
     bool is_list_of_records; /* it is one JSON array */
     bool is_all_in_head;
     bool may_be_reply; /* it is prose, and not a bank */
@@ -29,20 +39,32 @@ typedef struct vk_plan {
     uint64_t records_end; /* 0, unless the header says where that is */
 } vk_plan;
 
+static inline vk_plan vk_new_plan(const vk_options *options) {
+    return (vk_plan){.options = options, .prompt_field = options->prompt_field, .reply_field = options->reply_field, .reads_only_selected = options->fields.count > 0};
+}
+
+/* For boards in no field that the head has shown. Returns NULL if those are not looked for. */
+static inline const vk_dialect *vk_unnamed_dialect(const vk_plan *plan) {
+    return plan->reads_only_selected ? NULL : plan->dialect;
+}
+
 /* One thread's parsing of one chunk of the input. */
 typedef struct vk_scan {
     const vk_plan *plan;
     uint64_t base; /* the offset in the input of the chunk's bytes */
     bool is_first; /* the section starts the input */
     bool is_last;  /* the chunk ends it */
-    vk_section section;
+    bool is_sample; /* it is for detection, so the plan has no dialect and no fields yet */
+vk_section section;
+vk_tree tree;
     validoku_error error; /* a form that sets it ends the input, after the section if it has made one */
     uint32_t error_at;
 
     vk_finder *finder;
     vk_section value; /* of one field */
     vk_templates value_templates;
-    vk_texts columns;
+    vk_listed_cells cells;
+vk_texts columns;
     vk_bytes path;
 } vk_scan;
 
@@ -51,9 +73,9 @@ struct vk_form {
     /* Fills in the plan, and may name a related form in it. Returns false if the input is not of this form,
      * or with the error set. */
     bool (*detect)(vk_detector *detector);
-    /* Fills the section, whose text is all that has come, and cuts that to its length. Returns false if the
-     * text is used up or must first grow. */
-    bool (*parse)(vk_scan *scan);
+    /* Cuts the section's text, which is all that has come, to the next record, and adds that to the tree. A form
+     * with no fields adds its boards to the section instead. Returns false if the text is used up or must first grow. */
+    bool (*next_record)(vk_scan *scan);
     /* For a form with a state: a number that is the same wherever the same text would be parsed alike. */
     uint64_t (*context)(const void *state);
     void (*close)(void *state); /* or NULL */
@@ -62,5 +84,7 @@ struct vk_form {
 /* Returns false if memory is short. */
 bool vk_scan_init(vk_scan *scan, vk_arena *strings);
 void vk_scan_free(vk_scan *scan);
+/* Begins a section and a tree, and has the form fill them. */
+bool vk_next_record(vk_scan *scan, const vk_form *form, vk_text text);
 
 #endif

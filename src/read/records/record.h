@@ -1,5 +1,4 @@
-/* What tables, JSON and XML share: they yield records of named values, and know nothing of boards. Each field
- * has a layout of its own. */
+/* A field stands for the values that have one path of names in the records, and has a layout of its own. */
 #ifndef VK_READ_RECORD_H
 #define VK_READ_RECORD_H
 
@@ -18,9 +17,10 @@ typedef struct vk_roles {
     uint64_t kept;    /* a bit for each place in a record's kept values */
 } vk_roles;
 
-typedef struct vk_field {
-    const char *name;
-    const char *key; /* in JSON and XML, as the input spells it */
+struct vk_field {
+    const char *name; /* its path within its record, or NULL for a record itself */
+    const char *path; /* from the top of the input */
+    const char *key;  /* its own, as the input spells it; or NULL */
     vk_roles roles;
     const vk_dialect *dialect; /* NULL if the field is to be ignored */
     bool is_known;             /* the head had values of it */
@@ -29,24 +29,36 @@ typedef struct vk_field {
     bool is_spread; /* the head had boards of it that are spread over children */
     bool has_inner_boards;
     bool is_part; /* it lies within such boards */
-    struct vk_field *next;
+    bool is_shared;     /* by several paths, so that its name is not the value's */
+    bool outlasts_head; /* it was still open where the head ends */
+    bool has_odd_shape; /* its boards are objects, or hold some */
+    bool is_row;        /* a list whose items are members, by their numbers */
+    bool has_boards;    /* somewhere within */
+    bool makes_record;  /* it has boards with no list in between */
+
+    vk_field *next; /* of all */
+    vk_field *outer, *members, *sibling, *element;
+    vk_field *others; /* stands for the members of an object that is a list by another name */
+    const vk_field *answers; /* of a record, if their path is to be followed; `key` is that path */
 
     /* For detection. */
-    struct vk_field *outer; /* of its container, or NULL */
-    size_t faulty_runs;     /* of children, which make no sample */
+    bool is_in_record;  /* it lies within an element of some list */
+    size_t member_count, value_count;
+    size_t faulty_count;     /* of values, which make no sample */
     unsigned stated_side;   /* or 0 */
     vk_texts samples;
+    VK_ARRAY(vk_candidate) cell_samples;
     size_t sample_bytes;
     uint32_t first_sample; /* where it stood */
     uint32_t length;       /* of every sample, or 0 */
     bool has_only_numbers;
     vk_detection detection;
-} vk_field;
+};
 
 enum { VK_SMALLEST_BOARD = 16 }; /* in cells, unless the side is given */
 
-static inline bool vk_is_wanted(vk_roles roles, const vk_options *options) {
-    return (!options->fields.count || roles.is_selected) && !roles.is_map;
+static inline bool vk_is_wanted(vk_roles roles, const vk_plan *plan) {
+    return (!plan->reads_only_selected || roles.is_selected) && !roles.is_map;
 }
 
 static inline bool vk_expects_board(const vk_field *field) {
@@ -54,6 +66,14 @@ static inline bool vk_expects_board(const vk_field *field) {
 }
 
 /* ---- Names ---- */
+
+vk_text vk_text_of_key(const char *key);
+/* Members mostly come in one order, so the search starts after `before`, which may be NULL. These two return
+ * NULL for what the head did not show. */
+vk_field *vk_find_member(const vk_field *object, const vk_field *before, const char *key);
+/* `container` may be NULL, and so is `key` in a list. */
+const vk_field *vk_field_within(const vk_field *container, const vk_field *before, const char *key, vk_kind kind);
+
 
 /* Adds the roles of `name` to a field's own. */
 void vk_add_roles(vk_roles *roles, const vk_options *options, const char *name);

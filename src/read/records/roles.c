@@ -3,6 +3,28 @@
 
 #include <string.h>
 
+vk_text vk_text_of_key(const char *key) {
+    return (vk_text){(const uint8_t *)key, 0, (uint32_t)strlen(key), VK_JSON_ESCAPES};
+}
+
+vk_field *vk_find_member(const vk_field *object, const vk_field *before, const char *key) {
+    vk_field *first = before ? before->sibling : NULL;
+    for (vk_field *member = first; member; member = member->sibling)
+        if (member->key == key || strcmp(member->key, key) == 0)
+            return member;
+    for (vk_field *member = object->members; member != first; member = member->sibling)
+        if (strcmp(member->key, key) == 0)
+            return member;
+    return NULL;
+}
+
+const vk_field *vk_field_within(const vk_field *container, const vk_field *before, const char *key, vk_kind kind) {
+    if (!container || !key)
+        return container ? container->element : NULL;
+    const vk_field *member = vk_find_member(container, before, key);
+    return member || !(kind == VK_OBJECT || vk_is_all_digits(vk_text_of_key(key))) ? member : container->others;
+}
+
 bool vk_ends_in_word(const char *name, const char *words, bool must_be_whole) {
     size_t length = strlen(name);
     length -= length && (name[length - 1] | 0x20) == 's';
@@ -50,12 +72,12 @@ static bool is_called(const char *name, const char *wanted) {
 }
 
 void vk_add_roles(vk_roles *roles, const vk_options *options, const char *name) {
-    bool is_followed = options->follows_answers && is_called(name, options->reply_field);
+    
     roles->is_prompt |= is_called(name, options->prompt_field);
-    roles->is_reply |= is_called(name, options->reply_field) && !is_followed;
+    roles->is_reply |= is_called(name, options->reply_field) ;
     roles->is_map |= is_called(name, options->regions_field) || is_called(name, options->solution_field);
     roles->is_selected |= roles->is_prompt || roles->is_reply;
-    for (size_t i = 0; i < options->fields.count && !is_followed; i++)
+    for (size_t i = 0; i < options->fields.count ; i++)
         roles->is_selected |= is_called(name, options->fields.items[i]);
     for (size_t i = 0; i < options->kept.count; i++)
         roles->kept |= (uint64_t)is_called(name, options->kept.items[i]) << i;

@@ -2,36 +2,28 @@
 #include "read/reply/reply.h"
 
 /* The first that an object has leads to its text. */
-static const char *const inner_keys[] = {"choices", "candidates", "message", "messages", "output", "content",
-                                         "parts",   "text",       "body",    "response", NULL};
-
-static vk_text nothing_at(vk_text value) {
-    return (vk_text){value.bytes, value.start, value.start, VK_JSON_ESCAPES};
+static const vk_value *find_inner(const vk_value *object) {
+    static const char *const keys[] = {"choices", "candidates", "message", "messages", "output",
+                                       "content", "parts",      "text",    "body",     "response"};
+    const vk_value *inner = NULL;
+    for (size_t i = 0; !inner && i < VK_COUNT_OF(keys); i++)
+        inner = vk_member(object, keys[i]);
+    return inner;
 }
 
-static bool find_inner(vk_text object, vk_text *inner) {
-    for (const char *const *key = inner_keys; *key; key++)
-        if (vk_json_member(object, *key, inner))
-            return true;
-    return false;
+static bool is_assistants(const vk_value *object) {
+    static const char *const roles[] = {"assistant", "model", NULL};
+    static const char *const hidden[] = {"thinking", "reasoning", "tool_use", "tool_result", NULL};
+    const vk_value *role = vk_member(object, "role"), *type = vk_member(object, "type"),
+                   *thought = vk_member(object, "thought");
+    return !(role && !vk_any_word(vk_equals, role->text, roles)) &&
+           !(type && vk_any_word(vk_equals, type->text, hidden)) && !(thought && vk_equals(thought->text, "true"));
 }
 
-static bool is_assistants(vk_text object) {
-    static const char *const roles[] = {"assistant", "model", NULL}, *const hidden[] = {
-                                                                         "thinking", "reasoning", "tool_use",
-                                                                         "tool_result", NULL};
-    vk_text value;
-    return !(vk_json_member(object, "role", &value) && !vk_any_word(vk_equals, value, roles)) &&
-           !(vk_json_member(object, "type", &value) && vk_any_word(vk_equals, value, hidden)) &&
-           !(vk_json_member(object, "thought", &value) && vk_equals(value, "true"));
-}
-
-bool vk_is_chat(vk_text value) {
-    vk_json_items items = vk_items_of(value, '[');
-    vk_text member;
-    if (vk_next_item(&items))
-        return vk_json_member(items.value, "role", &member) || vk_json_member(items.value, "type", &member);
-    return find_inner(value, &member);
+bool vk_is_chat(const vk_value *value) {
+    if (value->kind == VK_LIST && value->size > 1)
+        return vk_member(value + 1, "role") || vk_member(value + 1, "type");
+    return find_inner(value) != NULL;
 }
 
 static bool has_digit(vk_text text) {
@@ -40,17 +32,16 @@ static bool has_digit(vk_text text) {
     return text.start < text.end;
 }
 
-vk_text vk_chat_text(vk_text value) { /* NOLINT(misc-no-recursion): the nesting has a limit */
-    vk_text text = nothing_at(value), inner;
-    if (!vk_json_opener(value))
-        return vk_equals(value, "null") ? text : value;
-    if (vk_json_opener(value) == '{')
-        return is_assistants(value) && find_inner(value, &inner) ? vk_chat_text(inner) : text;
+vk_text vk_chat_text(const vk_value *value) { /* NOLINT(misc-no-recursion): the nesting has a limit */
+    vk_text text = vk_part(value->text, value->text.start, value->text.start);
+    if (vk_is_scalar(value))
+        return value->kind == VK_NULL ? text : value->text;
+    if (value->kind == VK_OBJECT)
+        return is_assistants(value) && find_inner(value) ? vk_chat_text(find_inner(value)) : text;
     /* The parts of one message are one text, in which closing words do not hide the board before them. */
-    for (vk_json_items items = vk_items_of(value, '['); vk_next_item(&items);) {
-        bool is_part =
-            !vk_json_member(items.value, "role", &inner) && vk_json_member(items.value, "text", &inner);
-        vk_text next = is_assistants(items.value) ? vk_chat_text(items.value) : text;
+    VK_FOR_EACH_WITHIN (item, value) {
+        bool is_part = !vk_member(item, "role") && vk_member(item, "text");
+        vk_text next = is_assistants(item) ? vk_chat_text(item) : text;
         text = !is_part || has_digit(next) || !has_digit(text) ? next : text;
     }
     return text;

@@ -168,4 +168,4 @@ static bool parse_reply(vk_scan *scan) {
     return true;
 }
 
-const vk_form vk_reply_form = {"text", .parse = parse_reply};
+const vk_form vk_reply_form = {"text", .next_record = parse_reply};

@@ -3,7 +3,7 @@
 #ifndef VK_READ_REPLY_H
 #define VK_READ_REPLY_H
 
-#include "read/input/json_syntax.h"
+
 #include "read/records/record.h"
 
 /* ---- reply.c ---- */
@@ -29,13 +29,13 @@ uint32_t vk_find_attempt(const vk_dialect *dialect, vk_text text);
 /* ---- chat.c ---- */
 
 /* Whether a JSON container is a message, a list of messages or of a message's parts, or an API's response. */
-bool vk_is_chat(vk_text value);
+bool vk_is_chat(const vk_value *value);
 /* The text of its last assistant message, which may be empty. */
-vk_text vk_chat_text(vk_text value);
+vk_text vk_chat_text(const vk_value *value);
 
 /* ---- paths.c: answers that do not stand plainly beside their puzzle in JSON ---- */
 
 /* Adds a board for each answer to which the path leads from the record's value. */
-void vk_follow_answers(vk_scan *scan, vk_record *record, const vk_field *answers, vk_text value);
+void vk_follow_answers(vk_scan *scan, vk_record *record, const vk_field *answers, const vk_value *value);
 
 #endif

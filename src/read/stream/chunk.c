@@ -1,20 +1,8 @@
 #include "read/stream/chunk.h"
 
+#include "read/walk/walk.h"
+
 #include <stdlib.h>
-
-bool vk_scan_init(vk_scan *scan, vk_arena *strings) {
-    *scan = (vk_scan){.section.strings = strings, .value.strings = strings, .finder = vk_finder_new()};
-    return scan->finder != NULL;
-}
-
-void vk_scan_free(vk_scan *scan) {
-    vk_section_free(&scan->section);
-    vk_section_free(&scan->value);
-    vk_finder_free(scan->finder);
-    vk_templates_empty(&scan->value_templates);
-    free(scan->columns.items);
-    free(scan->path.items);
-}
 
 bool vk_chunk_init(vk_chunk *chunk) {
     *chunk = (vk_chunk){0};
@@ -87,10 +75,10 @@ static bool take_section(vk_chunk *chunk, vk_text text) {
     vk_section *section = &scan->section;
     const vk_plan *plan = scan->plan;
     uint64_t context = context_of(plan);
-    vk_begin_section(section, text);
-    if (!plan->form->parse(scan) || has_long_line(scan))
+    if (!vk_next_record(scan, plan->form, text) || has_long_line(scan))
         return false;
-    const vk_dialect *audited = plan->options->fields.count ? NULL : plan->dialect;
+    vk_read_tree(scan);
+    const vk_dialect *audited = vk_unnamed_dialect(plan);
     vk_commit(&chunk->boards, section, audited, plan->options);
     uint32_t seen_end = (uint32_t)vk_max(section->text.end, section->seen_end);
     if (section->store.boards.count)

@@ -1,15 +1,14 @@
 /* The user may name answers that are no plain field beside the puzzle: a chat, or a path through lists. The
  * tree of fields then only shows where the records are, and the path is followed in each. */
-#include "read/forms/forms.h"
-#include "read/forms/json.h"
+#include "read/walk/walk.h"
 
 #include <string.h>
 
 /* The nearest element of a list around it, or the root. */
-static vk_node *record_of(const vk_field *field) {
+static vk_field *record_of(const vk_field *field) {
     while (field->name && field->outer)
         field = field->outer;
-    return (vk_node *)field;
+    return (vk_field *)field;
 }
 
 static const char *after_prefix(const char *path, const char *prefix) {
@@ -19,7 +18,7 @@ static const char *after_prefix(const char *path, const char *prefix) {
 }
 
 /* The path may start at the top of the document. */
-static const char *path_within(const vk_node *record, const char *path) {
+static const char *path_within(const vk_field *record, const char *path) {
     const char *rest = after_prefix(path, record->path);
     return rest && *rest ? rest : path;
 }
@@ -32,18 +31,18 @@ static bool lies_within(const vk_field *field, const vk_field *outer) {
 
 /* The member of a record that the path starts with. The puzzle's record comes first, and then the outermost,
  * which is listed last. */
-static vk_node *find_start(vk_field *fields, const vk_field *others, const char *path) {
-    const vk_node *of_puzzle = NULL;
+static vk_field *find_start(vk_field *fields, const vk_field *others, const char *path) {
+    const vk_field *of_puzzle = NULL;
     for (const vk_field *field = fields; field != others; field = field->next)
         of_puzzle = field->roles.is_prompt && field->name && (!of_puzzle || field->holds_boards)
                         ? record_of(field)
                         : of_puzzle;
-    vk_node *start = NULL;
+    vk_field *start = NULL;
     for (vk_field *field = fields; field != others; field = field->next) {
-        const vk_node *record = record_of(field);
-        if (field->key && field->name && field->outer == &record->field &&
+        const vk_field *record = record_of(field);
+        if (field->key && field->name && field->outer == record &&
             (!of_puzzle || record == of_puzzle) && after_prefix(path_within(record, path), field->name))
-            start = (vk_node *)field;
+            start = field;
     }
     return start;
 }
@@ -59,13 +58,12 @@ static bool leads_somewhere(const vk_field *fields, const vk_field *start, const
     return vk_is_digit((uint8_t)path[length - 1]);
 }
 
-static bool is_plain(const vk_field *fields, const vk_field *others, const vk_node *record) {
+static bool is_plain(const vk_field *fields, const vk_field *others, const vk_field *record) {
     for (; fields != others; fields = fields->next) {
-        const vk_node *node = (const vk_node *)fields;
         if (fields->roles.is_reply && record_of(fields) == record && fields->name &&
-            (fields->is_spread || !(node->members || node->element) ||
-             (fields->holds_boards && !node->has_odd_shape && node->element &&
-              node->element->value_count > 3 * node->value_count)))
+            (fields->is_spread || !(fields->members || fields->element) ||
+             (fields->holds_boards && !fields->has_odd_shape && fields->element &&
+              fields->element->value_count > 3 * fields->value_count)))
             return true;
     }
     return false;
@@ -73,53 +71,51 @@ static bool is_plain(const vk_field *fields, const vk_field *others, const vk_no
 
 /* With no name for the puzzle, it is the one field of boards that is left. */
 static void name_puzzle(vk_detector *detector, vk_field *fields) {
-    vk_options *options = detector->options;
+    vk_plan *plan = detector->plan;
     vk_field *puzzle = NULL;
     size_t count = 0;
     for (; fields; fields = fields->next)
-        if (fields->holds_boards && vk_is_wanted(fields->roles, options) && !fields->roles.is_reply &&
+        if (fields->holds_boards && vk_is_wanted(fields->roles, plan) && !fields->roles.is_reply &&
             !count++)
             puzzle = fields;
     if (count != 1 || !puzzle->name) {
         VK_MISUSE(detector->error, "say which field is the puzzle, with " VK_OPTION("puzzle"));
         return;
     }
-    options->prompt_field = puzzle->name;
-    options->fields = (vk_names){&options->prompt_field, 1, 0};
+    plan->prompt_field = puzzle->name;
+    plan->reads_only_selected = true;
     puzzle->roles.is_prompt = puzzle->roles.is_selected = true;
 }
 
 void vk_plan_answers(vk_detector *detector, vk_field **fields, const vk_field *others) {
-    vk_options *options = detector->options;
-    vk_node *start = options->reply_field ? find_start(*fields, others, options->reply_field) : NULL;
-    vk_node *record = start ? record_of(&start->field) : NULL;
+    vk_plan *plan = detector->plan;
+    vk_field *start = plan->reply_field ? find_start(*fields, others, plan->reply_field) : NULL;
+    vk_field *record = start ? record_of(start) : NULL;
     bool is_followed = record && !is_plain(*fields, others, record) &&
-                       leads_somewhere(*fields, &start->field, options->reply_field);
+                       leads_somewhere(*fields, start, plan->reply_field);
     vk_field *answers = is_followed ? vk_arena_take(detector->memory, sizeof *answers) : NULL;
     if (!answers)
         return;
-    *answers = (vk_field){options->reply_field,
-                          path_within(record, options->reply_field),
-                          {.is_selected = true, .is_reply = true},
+    *answers = (vk_field){plan->reply_field, "", path_within(record, plan->reply_field), {.is_selected = true, .is_reply = true},
                           .next = *fields};
     bool has_puzzle = false;
     for (vk_field *field = *fields; field != others; field = field->next)
-        has_puzzle |= field->roles.is_prompt && lies_within(field, &start->field);
+        has_puzzle |= field->roles.is_prompt && lies_within(field, start);
     for (vk_field *field = *fields; field != others; field = field->next) {
-        bool is_within = lies_within(field, &start->field) && !field->roles.is_prompt;
+        bool is_within = lies_within(field, start) && !field->roles.is_prompt;
         if (is_within && field->holds_boards && field->detection.whole > answers->detection.whole) {
             answers->detection = field->detection;
             answers->holds_boards = true;
         }
         if ((is_within && !has_puzzle) || field->roles.is_reply) {
             field->roles.is_selected = field->roles.is_reply = field->holds_boards = false;
-            ((vk_node *)field)->has_boards = ((vk_node *)field)->makes_record = false;
+            field->has_boards = field->makes_record = false;
         }
     }
     record->answers = *fields = answers;
-    record->makes_record = options->follows_answers = true;
-    for (vk_field *outer = &record->field; outer; outer = outer->outer)
-        ((vk_node *)outer)->has_boards = true;
-    if (vk_pairs_fields(options) && !options->prompt_field)
+    record->makes_record = plan->follows_answers = true;
+    for (vk_field *outer = record; outer; outer = outer->outer)
+        outer->has_boards = true;
+    if (vk_pairs_fields(plan->options) && !plan->prompt_field)
         name_puzzle(detector, *fields);
 }
