@@ -118,9 +118,9 @@ def check_many(
     if against is not None:
         plain = {name: value for name, value in options.items() if name in BoardOptions.__optional_keys__}
         others = CheckResults(_options.settings_of(plain, BoardOptions), threads, against)
-        results._find_twins(distinct or "equivalent", others)
+        results._find_duplicates(distinct or "equivalent", others)
     elif distinct is not None:
-        results._find_twins(distinct, results)
+        results._find_duplicates(distinct, results)
     return results
 
 

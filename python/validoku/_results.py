@@ -11,7 +11,7 @@ from typing import Any, ClassVar, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _batches, _native, _reading, _twins, _workers
+from . import _batches, _duplicates, _native, _reading, _workers
 from ._errors import ValidokuError
 from ._option_types import CheckOptions
 from ._options import Settings, settings_of
@@ -89,7 +89,7 @@ class Results:
                 solutions = self._solutions[part], self._first_solutions[part], self._progress[part]
                 misfits.append(_native.judge(reader, self._codes[part], self.ok[part], *solutions, halt))
 
-        # Searches differ widely in length, so threads share them in small lots.
+        # Searches differ widely in length, so threads share them in small jobs.
         stretch = self._stretch if not self._settings.searches else 512 if self._side <= 9 else 1
         _workers.run(job, len(self), stretch, self._threads)
         return sum(misfits)
@@ -173,16 +173,16 @@ class CheckResults(Results):
     """What check_many found. `results[i]` is the report on board i."""
 
     _names = ("valid", "conflict", "malformed")
-    _twins_among: CheckResults
+    _duplicates_among: CheckResults
 
     duplicate_of: NDArray[np.intp] | None = None
     """With `distinct` or `against`, the position of the first board that each one repeats, or -1."""
 
     def _forms(self, distinct: str) -> tuple[NDArray[np.intp], NDArray[np.uint8]]:
         """The positions of the valid boards that are not keys, and what those are compared by."""
-        valid = _twins.without_keys(self.cells, self._codes == 0)
+        valid = _duplicates.without_keys(self.cells, self._codes == 0)
         cells = self.cells[valid]
-        return valid, cells if distinct == "exact" else _twins.canonical_forms(
+        return valid, cells if distinct == "exact" else _duplicates.canonical_forms(
             self._settings, cells, self._threads
         )
 
@@ -192,11 +192,11 @@ class CheckResults(Results):
 
     def _fingerprints(self) -> NDArray[np.bytes_]:
         self._require(0, " is not valid")
-        return _twins.fingerprints_of(
-            _twins.canonical_forms(self._settings, self.cells.copy(), self._threads)
+        return _duplicates.fingerprints_of(
+            _duplicates.canonical_forms(self._settings, self.cells.copy(), self._threads)
         )
 
-    def _find_twins(self, distinct: str, among: CheckResults) -> None:
+    def _find_duplicates(self, distinct: str, among: CheckResults) -> None:
         if distinct not in ("exact", "equivalent"):
             message = f"distinct cannot be {distinct!r}; it is one of: exact equivalent"
             raise ValidokuError(message, "usage", "distinct")
@@ -204,9 +204,11 @@ class CheckResults(Results):
             among._require(1, " of against is malformed")
         valid, forms = self._forms(distinct)
         positions, others = (valid, forms) if among is self else among._forms(distinct)
-        firsts = np.append(positions, _twins.NO_TWIN)[_twins.first_equals(forms, others)]
-        self._twins_among, self.duplicate_of = among, np.full(len(self), _twins.NO_TWIN)
-        self.duplicate_of[valid] = np.where((firsts == valid) & (among is self), _twins.NO_TWIN, firsts)
+        firsts = np.append(positions, _duplicates.NO_DUPLICATE)[_duplicates.first_equals(forms, others)]
+        self._duplicates_among, self.duplicate_of = among, np.full(len(self), _duplicates.NO_DUPLICATE)
+        self.duplicate_of[valid] = np.where(
+            (firsts == valid) & (among is self), _duplicates.NO_DUPLICATE, firsts
+        )
         self.ok &= self.duplicate_of < 0
         self.summary |= {"failed": int((~self.ok).sum()), "duplicates": int((self.duplicate_of >= 0).sum())}
 
@@ -218,7 +220,7 @@ class CheckResults(Results):
             if first >= 0:
                 kind = (
                     "identical to"
-                    if self._twins_among.cells[first].tolist() == report.cells
+                    if self._duplicates_among.cells[first].tolist() == report.cells
                     else "a disguised copy of"
                 )
                 report.message = "; ".join(filter(None, [report.message, f"{kind} board {first}"]))

@@ -73,7 +73,7 @@ static bool add_entry(validoku_bank *bank, const vk_deposit *board) {
     return true;
 }
 
-static bool is_twin(const entry *first, const vk_deposit *board, bool *is_identical) {
+static bool is_duplicate(const entry *first, const vk_deposit *board, bool *is_identical) {
     uint8_t cells[VK_CANONICAL_CELLS], canonical[VK_CANONICAL_CELLS];
     long_board stored = {cells, first->length};
     if (!first->length)
@@ -118,7 +118,7 @@ void vk_expect_look_up(const validoku_bank *bank, uint32_t hash) {
         __builtin_prefetch(&bank->slots[hash & (bank->capacity - 1)]);
 }
 
-bool vk_look_up(validoku_bank *bank, const vk_deposit *board, bool adds, validoku_twin *twin) {
+bool vk_look_up(validoku_bank *bank, const vk_deposit *board, bool adds, validoku_twin *duplicate) {
     if (bank->count >= bank->capacity / 4 * 3 && !grow(bank))
         return false;
     size_t at = board->hash & (bank->capacity - 1);
@@ -126,8 +126,8 @@ bool vk_look_up(validoku_bank *bank, const vk_deposit *board, bool adds, validok
         size_t position = bank->slots[at].number - 1;
         const entry *first = &bank->pages.items[position / PAGE_ENTRIES][position % PAGE_ENTRIES];
         bool is_identical;
-        if (bank->slots[at].hash == board->hash && is_twin(first, board, &is_identical)) {
-            *twin =
+        if (bank->slots[at].hash == board->hash && is_duplicate(first, board, &is_identical)) {
+            *duplicate =
                 (validoku_twin){bank->inputs.items[first->input], first->line, first->index, is_identical};
             return true;
         }

@@ -19,8 +19,8 @@ typedef struct vk_deposit {
 
 /* The boards that are added from now on are from this input. */
 void vk_name_input(validoku_bank *bank, const char *name);
-/* Fills in the twin and returns true, if there is one. */
-bool vk_look_up(validoku_bank *bank, const vk_deposit *board, bool adds, validoku_twin *twin);
+/* Fills in the duplicate and returns true, if there is one. */
+bool vk_look_up(validoku_bank *bank, const vk_deposit *board, bool adds, validoku_twin *duplicate);
 /* Makes a later look-up faster. */
 void vk_expect_look_up(const validoku_bank *bank, uint32_t hash);
 

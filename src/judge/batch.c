@@ -26,7 +26,7 @@ void vk_empty_copies(vk_copies *copies) {
 }
 
 void vk_empty_batch(validoku_batch *batch) {
-    batch->count = batch->pairs.count = batch->maps.count = batch->twins.count = 0;
+    batch->count = batch->pairs.count = batch->maps.count = batch->duplicates.count = 0;
     batch->blames_puzzles = false;
     vk_empty_copies(&batch->copies);
     vk_empty_searches(&batch->searches);
@@ -50,7 +50,7 @@ void validoku_batch_free(validoku_batch *batch) {
     free(batch->maps.items);
     free(batch->own_rules.items);
     free(batch->deposits.items);
-    free(batch->twins.items);
+    free(batch->duplicates.items);
     free(batch->mistakes.items);
     free(batch->record.items);
     free(batch);
@@ -208,7 +208,7 @@ static void view_answer(validoku_batch *batch, size_t i, vk_view *view) {
     }
     board->index = batch->first_pair + i;
     if (pair->answer_fault) {
-        board->field = batch->reader->input.plan.reply_field;
+        board->field = batch->reader->input.plan.answer_field;
         reject(batch, view, pair->answer_fault);
     } else if (side && board->size && board->size != side) {
         reject(batch, view,
@@ -244,9 +244,9 @@ const validoku_board *validoku_batch_board(validoku_batch *batch, size_t i) {
     if (batch->has_pairs)
         return graded_answer(batch, i);
     validoku_board *board = vk_board_of(batch, i);
-    if (i < batch->twins.count && batch->twins.items[i].file)
-        board->duplicate_of = &batch->twins.items[i];
-    if (!batch->searches.lots.count)
+    if (i < batch->duplicates.count && batch->duplicates.items[i].file)
+        board->duplicate_of = &batch->duplicates.items[i];
+    if (!batch->searches.jobs.count)
         return board;
     const vk_search_result *result = vk_search_result_of(batch, i);
     if (board->status == VALIDOKU_CONFLICT) {
@@ -266,7 +266,7 @@ const validoku_board *vk_view_puzzle(validoku_batch *batch, size_t i, vk_view *v
     else
         vk_view_board(batch, pair->puzzle, view);
     if (pair->puzzle_fault) {
-        board->field = batch->reader->input.plan.prompt_field;
+        board->field = batch->reader->input.plan.puzzle_field;
         reject(batch, view, pair->puzzle_fault);
     }
     return under_own_regions(batch, i, view);

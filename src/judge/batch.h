@@ -81,7 +81,7 @@ struct validoku_batch {
     VK_ARRAY(validoku_rules *) own_rules;
 
     VK_ARRAY(vk_deposit) deposits;
-    VK_ARRAY(validoku_twin) twins; /* for each board, with "distinct"; with no file if it has none */
+    VK_ARRAY(validoku_twin) duplicates; /* for each board, with "distinct"; with no file if it has none */
     vk_searches searches;
 
     /* What was last asked for. */
@@ -109,7 +109,7 @@ void vk_pair_boards(validoku_batch *batch);
 /* Gives each board its status, and each pair its grade. */
 void vk_judge_batch(validoku_batch *batch);
 /* For a batch that has its statuses. It may cut the batch short, with an error. */
-void vk_find_twins(validoku_batch *batch);
+void vk_find_duplicates(validoku_batch *batch);
 /* Gives each pair its stored solution, or its puzzle a fault. */
 void vk_take_solutions(validoku_batch *batch);
 /* As in validoku_board. It appends to `mistakes` unless that is NULL, and glances at the pair. */

@@ -118,10 +118,10 @@ static bool flush(validoku_copier *c, validoku_error *error) {
 static copy_kind kind_of(const vk_plan *plan) {
     if (plan->can_copy_records)
         return plan->form == &vk_text_form ? TEXT : ROWS;
-    return plan->is_converted ? NO_KIND
-           : plan->form == &vk_npy_form  ? NPY
-           : plan->is_list_of_records    ? JSON_LIST
-                                         : NO_KIND;
+    return plan->is_converted           ? NO_KIND
+           : plan->form == &vk_npy_form ? NPY
+           : plan->is_list_of_records   ? JSON_LIST
+                                        : NO_KIND;
 }
 
 /* The kind of line end does not make two headers differ. */

@@ -30,13 +30,13 @@ bool validoku_options_need_field(const validoku_options *options, const char *na
     validoku_options copy = options ? *options : (validoku_options){0};
     vk_choose_fields(&copy);
     const vk_options *reading = &copy.reading;
-    if (!(reading->fields.count || (reading->prompt_field && reading->reply_field)))
+    if (!(reading->fields.count || (reading->puzzle_field && reading->answer_field)))
         return true;
     vk_roles roles = {0};
     vk_add_roles(&roles, reading, name);
     size_t length = strlen(name);
-    bool leads_to_answer = reading->reply_field && !strncmp(reading->reply_field, name, length) &&
-                           reading->reply_field[length] == '.';
+    bool leads_to_answer = reading->answer_field && !strncmp(reading->answer_field, name, length) &&
+                           reading->answer_field[length] == '.';
     return leads_to_answer || roles.is_selected || roles.kept || roles.is_map || roles.rule_key ||
            (copy.by && strcmp(copy.by, name) == 0);
 }
@@ -128,11 +128,11 @@ void vk_prepare_reading(validoku_options *copy) {
     vk_options *reading = &copy->reading;
     vk_grading grading = copy->grading;
     if (grading != VK_GRADES_RECORDS && grading != VK_GRADES_PUZZLES)
-        reading->prompt_field = NULL;
-    
-    reading->has_prompts = grading != VK_GRADES_NOTHING;
+        reading->puzzle_field = NULL;
+
+    reading->is_graded = grading != VK_GRADES_NOTHING;
     reading->has_answers = grading == VK_GRADES_RECORDS || grading == VK_GRADES_ANSWERS;
     if (!reading->has_answers)
-reading->reply_field = reading->answer_tag = NULL;
-reading->group_size = grading == VK_GRADES_PAIRS ? 2 : grading > VK_GRADES_PAIRS;
+        reading->answer_field = reading->answer_tag = NULL;
+    reading->group_size = grading == VK_GRADES_PAIRS ? 2 : grading > VK_GRADES_PAIRS;
 }

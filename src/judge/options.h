@@ -20,7 +20,11 @@ typedef enum vk_requirement {
     VK_REQUIRE_UNIQUE
 } vk_requirement;
 
-typedef enum vk_distinctness { VK_ALLOWS_TWINS, VK_DISTINCT_EXACT, VK_DISTINCT_EQUIVALENT } vk_distinctness;
+typedef enum vk_distinctness {
+    VK_ALLOWS_DUPLICATES,
+    VK_DISTINCT_EXACT,
+    VK_DISTINCT_EQUIVALENT
+} vk_distinctness;
 
 typedef enum vk_format { VK_FORMAT_TEXT, VK_FORMAT_JSONL, VK_FORMAT_CSV, VK_FORMAT_HTML } vk_format;
 

@@ -42,12 +42,12 @@ static roles roles_from(validoku_batch *batch, uint32_t first) {
     vk_board_ref ref = board_at(batch, first);
     roles found = {VK_NOWHERE, VK_NOWHERE, .first = ref.model};
     for (uint32_t i = first, record = ref.record; ref.model && ref.record == record; found.boards++) {
-        bool is_answer = is_named(ref.model, plan->reply_field);
-        if (!is_answer && (plan->prompt_field ? is_named(ref.model, plan->prompt_field)
-                                                 : found.puzzle == VK_NOWHERE)) {
+        bool is_answer = is_named(ref.model, plan->answer_field);
+        if (!is_answer &&
+            (plan->puzzle_field ? is_named(ref.model, plan->puzzle_field) : found.puzzle == VK_NOWHERE)) {
             found.puzzle = i - first;
             found.puzzles++;
-        } else if (is_answer || (found.answer == VK_NOWHERE && !plan->reply_field)) {
+        } else if (is_answer || (found.answer == VK_NOWHERE && !plan->answer_field)) {
             found.answer = i - first;
         } else {
             found.extras += !plan->reads_only_selected;
@@ -79,7 +79,7 @@ static void pair_each_answer(validoku_batch *batch, uint32_t first, uint32_t end
         const vk_board *board = board_at(batch, i).model;
         pair.answer = i;
         pair.is_sample = board->is_sample;
-        if (is_named(board, batch->reader->input.plan.reply_field))
+        if (is_named(board, batch->reader->input.plan.answer_field))
             VK_APPEND(&batch->pairs, pair);
     }
     if (batch->pairs.count > start)
@@ -88,7 +88,7 @@ static void pair_each_answer(validoku_batch *batch, uint32_t first, uint32_t end
 
 static void pair_records(validoku_batch *batch) {
     validoku_reader *reader = batch->reader;
-    bool is_unnamed = !reader->input.plan.prompt_field && !reader->input.plan.reply_field;
+    bool is_unnamed = !reader->input.plan.puzzle_field && !reader->input.plan.answer_field;
     roles found = {0};
     for (uint32_t first = 0; first < board_count(batch); first += (uint32_t)found.boards) {
         /* The matches of a template share their boards, and so their roles. */
@@ -102,7 +102,8 @@ static void pair_records(validoku_batch *batch) {
         reader->has_seen_pair |= found.boards > 1;
         vk_pair pair = {first + (found.puzzles ? found.puzzle : 0),
                         first + (found.answer == VK_NOWHERE ? 0 : found.answer),
-                        .answer_fault = found.answer == VK_NOWHERE ? "the record has no answer" : NULL};
+                        .answer_fault =
+                            found.answer == VK_NOWHERE ? VK_BAD_RECORD "the record has no answer" : NULL};
         if (found.puzzles != 1)
             pair.puzzle_fault = found.puzzles ? VK_BAD_RECORD "the field holds several boards"
                                               : VK_BAD_RECORD "the record has no puzzle";
@@ -255,7 +256,7 @@ bool validoku_reader_pair(validoku_reader *answers, validoku_reader *puzzles, va
 
 bool vk_has_place_for_tag(const validoku_reader *reader, validoku_error *error) {
     const vk_options *options = &reader->options.reading;
-    if (!options->answer_tag || reader->input.plan.reply_field || reader->input.plan.form == &vk_reply_form)
+    if (!options->answer_tag || reader->input.plan.answer_field || reader->input.plan.form == &vk_reply_form)
         return true;
     VK_MISUSE(error, VK_OPTION("answer-tag") " needs replies: name their field with " VK_OPTION("answer"));
     vk_word_error(error, &reader->options);

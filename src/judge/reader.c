@@ -86,7 +86,7 @@ bool validoku_reader_next(validoku_reader *reader, validoku_batch *batch) {
     vk_end_turn(&reader->input, &batch->chunk);
     vk_judge_batch(batch);
     if (reader->options.distinct)
-        vk_find_twins(batch);
+        vk_find_duplicates(batch);
     vk_word_error(&batch->chunk.error, &reader->options);
     vk_word_error(&batch->chunk.warning, &reader->options);
     if (!reader->options.distinct &&

@@ -5,14 +5,14 @@
 #include <string.h>
 
 enum {
-    LARGE_LOT = 256, /* the 9x9 solver needs many boards to keep its lanes full */
-    LAST_LOTS = 4,   /* these are halved, so that the threads end together */
-    SMALL_LOT = 16,
+    LARGE_JOB = 256, /* the 9x9 solver needs many boards to keep its lanes full */
+    LAST_JOBS = 4,   /* these are halved, so that the threads end together */
+    SMALL_JOB = 16,
     LONG_COUNT = 1000 /* a limit past which one board may take long */
 };
 
-static uint8_t with_shortfall(uint8_t failure, vk_shortfall shortfall) {
-    return (uint8_t)((failure & (VK_STATUS_MASK | VK_IS_DUPLICATE)) | (int)shortfall << VK_STATUS_BITS);
+static uint8_t with_unmet(uint8_t failure, vk_unmet_requirement unmet) {
+    return (uint8_t)((failure & (VK_STATUS_MASK | VK_IS_DUPLICATE)) | (int)unmet << VK_STATUS_BITS);
 }
 
 /* With "all" every solution is shown, and otherwise only those that make a board fail. */
@@ -32,36 +32,36 @@ static bool wants_clues(const validoku_options *options) {
 
 /* ---- Cutting ---- */
 
-static size_t lot_size(const validoku_options *options, const validoku_board *board, size_t boards_left) {
+static size_t job_size(const validoku_options *options, const validoku_board *board, size_t boards_left) {
     if (board->size > 9 || options->max_solutions > LONG_COUNT)
         return 1;
     unsigned height, width;
     validoku_rules_box(board->rules, &height, &width);
     if (height != 3 || width != 3 || options->reading.variants)
-        return SMALL_LOT;
-    return boards_left > (size_t)LAST_LOTS * LARGE_LOT ? LARGE_LOT : LARGE_LOT / 2;
+        return SMALL_JOB;
+    return boards_left > (size_t)LAST_JOBS * LARGE_JOB ? LARGE_JOB : LARGE_JOB / 2;
 }
 
 static vk_search_result before_search(const validoku_options *options, const validoku_board *board) {
     vk_search_result result = {.solutions = VALIDOKU_UNDECIDED};
     if (options->require == VK_REQUIRE_SOLVED && memchr(board->cells, 0, (size_t)board->size * board->size))
-        result.shortfall = VK_INCOMPLETE;
+        result.unmet = VK_INCOMPLETE;
     if (limit_of(options) && board->size > VALIDOKU_MAX_SEARCH_SIZE)
-        result.shortfall = VK_TOO_LARGE;
-    result.is_searched = limit_of(options) && result.shortfall != VK_TOO_LARGE;
+        result.unmet = VK_TOO_LARGE;
+    result.is_searched = limit_of(options) && result.unmet != VK_TOO_LARGE;
     return result;
 }
 
-/* Each lot reaches to the end of the batch until another follows it. */
-static vk_lot *add_lot(validoku_batch *batch, size_t start) {
+/* Each job reaches to the end of the batch until another follows it. */
+static vk_search_job *add_job(validoku_batch *batch, size_t start) {
     vk_searches *searches = &batch->searches;
-    if (!VK_RESERVE(&searches->lots, 1))
+    if (!VK_RESERVE(&searches->jobs, 1))
         return NULL;
-    vk_lot *lot = &searches->lots.items[searches->lots.count++];
-    *lot = (vk_lot){.start = start, .end = batch->count, .offset = searches->cells.count};
+    vk_search_job *job = &searches->jobs.items[searches->jobs.count++];
+    *job = (vk_search_job){.start = start, .end = batch->count, .offset = searches->cells.count};
     if (start)
-        lot[-1].end = start;
-    return lot;
+        job[-1].end = start;
+    return job;
 }
 
 /* The board, or the puzzle, of which more is asked; or NULL. */
@@ -91,26 +91,26 @@ void vk_cut_searches(validoku_batch *batch) {
         !vk_append_bytes(&searches->failures, verdicts, batch->count))
         return;
     uint8_t *failures = searches->failures.items;
-    vk_lot *lot = add_lot(batch, 0);
-    for (size_t i = 0, room = 0; lot && i < batch->count; i++) {
+    vk_search_job *job = add_job(batch, 0);
+    for (size_t i = 0, room = 0; job && i < batch->count; i++) {
         const validoku_board *board = subject_of(batch, i, failures[i]);
         vk_search_result result =
             board ? before_search(options, board) : (vk_search_result){VALIDOKU_UNDECIDED, .clues = NULL};
         searches->results.items[i] = result;
-        failures[i] = with_shortfall(failures[i], result.is_searched ? VK_UNDECIDED : result.shortfall);
-        failures[i] |= i < batch->twins.count && batch->twins.items[i].file ? VK_IS_DUPLICATE : 0;
+        failures[i] = with_unmet(failures[i], result.is_searched ? VK_UNDECIDED : result.unmet);
+        failures[i] |= i < batch->duplicates.count && batch->duplicates.items[i].file ? VK_IS_DUPLICATE : 0;
         if (!result.is_searched)
             continue;
-        if (lot->searched && (lot->searched == room || board->rules != lot->rules))
-            lot = add_lot(batch, i);
-        if (lot && !lot->searched++) {
-            lot->rules = board->rules;
-            room = lot_size(options, board, batch->count - i);
+        if (job->searched && (job->searched == room || board->rules != job->rules))
+            job = add_job(batch, i);
+        if (job && !job->searched++) {
+            job->rules = board->rules;
+            room = job_size(options, board, batch->count - i);
         }
         copy_cells(batch, board, verdicts[i]);
     }
     if (!limit_of(options)) {
-        searches->lots.count = 0;
+        searches->jobs.count = 0;
         searches->judged = batch->count;
     }
     if (VK_RESERVE(&searches->witnesses, wants_witnesses(options) ? 2 * searches->cells.count : 0))
@@ -119,12 +119,12 @@ void vk_cut_searches(validoku_batch *batch) {
 
 /* ---- Searching ---- */
 
-static vk_shortfall shortfall_of(vk_requirement require, const vk_search_result *result) {
+static vk_unmet_requirement unmet_of(vk_requirement require, const vk_search_result *result) {
     if (result->solutions == VALIDOKU_UNDECIDED)
         return VK_UNDECIDED;
     if (!result->solutions && (require == VK_REQUIRE_SOLVABLE || require == VK_REQUIRE_UNIQUE))
         return VK_UNSOLVABLE;
-    return result->solutions > 1 && require == VK_REQUIRE_UNIQUE ? VK_AMBIGUOUS : result->shortfall;
+    return result->solutions > 1 && require == VK_REQUIRE_UNIQUE ? VK_AMBIGUOUS : result->unmet;
 }
 
 static bool is_stopped(const validoku_search *search) {
@@ -156,62 +156,62 @@ static bool follow_up(vk_searches *searches, const validoku_options *options, co
     return count != VALIDOKU_UNDECIDED || !is_stopped(search); /* the budget may not be to blame */
 }
 
-/* Returns the first board that it leaves open, or the lot's end. */
-static size_t search_lot(vk_searches *searches, const validoku_options *options, const vk_lot *lot,
+/* Returns the first board that it leaves open, or the job's end. */
+static size_t search_job(vk_searches *searches, const validoku_options *options, const vk_search_job *job,
                          const validoku_search *search, validoku_error *error) {
-    size_t size = validoku_rules_size(lot->rules), area = size * size, offset = lot->offset;
+    size_t size = validoku_rules_size(job->rules), area = size * size, offset = job->offset;
     uint8_t *witnesses = wants_witnesses(options) ? searches->witnesses.items : NULL;
-    uint64_t counts[LARGE_LOT];
-    if (!validoku_count_solutions(lot->rules, searches->cells.items + offset, area, lot->searched, search,
+    uint64_t counts[LARGE_JOB];
+    if (!validoku_count_solutions(job->rules, searches->cells.items + offset, area, job->searched, search,
                                   counts, witnesses ? witnesses + 2 * offset : NULL, error))
-        return lot->start;
-    for (size_t i = lot->start, slot = 0; slot < lot->searched; i++) {
+        return job->start;
+    for (size_t i = job->start, slot = 0; slot < job->searched; i++) {
         vk_search_result *result = &searches->results.items[i];
         if (!result->is_searched)
             continue;
         result->solutions = counts[slot++];
-        if (!follow_up(searches, options, lot->rules, offset, result, search, error))
+        if (!follow_up(searches, options, job->rules, offset, result, search, error))
             return i;
-        result->shortfall = shortfall_of(options->require, result);
+        result->unmet = unmet_of(options->require, result);
         offset += area;
     }
-    return lot->end;
+    return job->end;
 }
 
 size_t validoku_batch_search(validoku_batch *batch, bool (*should_stop)(void *context), void *context) {
     vk_searches *searches = &batch->searches;
-    size_t taken = searches->next_lot < searches->lots.count ? searches->next_lot++ : SIZE_MAX;
-    if (taken >= searches->lots.count)
+    size_t taken = searches->next_job < searches->jobs.count ? searches->next_job++ : SIZE_MAX;
+    if (taken >= searches->jobs.count)
         return 0;
     const validoku_options *options = &batch->reader->options;
     const validoku_search search = {sizeof search, limit_of(options), options->budget, should_stop, context};
-    vk_lot *lot = &searches->lots.items[taken];
-    size_t boards = lot->end - lot->start, end = lot->end;
+    vk_search_job *job = &searches->jobs.items[taken];
+    size_t boards = job->end - job->start, end = job->end;
     validoku_error error = {0};
-    if (lot->searched)
-        end = is_stopped(&search) ? lot->start : search_lot(searches, options, lot, &search, &error);
+    if (job->searched)
+        end = is_stopped(&search) ? job->start : search_job(searches, options, job, &search, &error);
     if (error.kind && !atomic_exchange(&searches->is_failing, true)) {
         searches->error = error;
         searches->has_error = true;
     }
-    if (end < lot->end) /* no board behind an open one can become final */
-        searches->next_lot = searches->lots.count;
-    lot->end = end;
-    lot->is_done = true;
+    if (end < job->end) /* no board behind an open one can become final */
+        searches->next_job = searches->jobs.count;
+    job->end = end;
+    job->is_done = true;
     return boards;
 }
 
 /* ---- What the batch's own thread sees ---- */
 
 static void collect(vk_searches *searches) {
-    for (; searches->collected_lots < searches->lots.count; searches->collected_lots++) {
-        const vk_lot *lot = &searches->lots.items[searches->collected_lots];
-        if (!lot->is_done || lot->start != searches->judged)
+    for (; searches->collected_jobs < searches->jobs.count; searches->collected_jobs++) {
+        const vk_search_job *job = &searches->jobs.items[searches->collected_jobs];
+        if (!job->is_done || job->start != searches->judged)
             return;
         uint8_t *failures = searches->failures.items;
-        for (size_t i = lot->start; i < lot->end; i++)
-            failures[i] = with_shortfall(failures[i], searches->results.items[i].shortfall);
-        searches->judged = lot->end;
+        for (size_t i = job->start; i < job->end; i++)
+            failures[i] = with_unmet(failures[i], searches->results.items[i].unmet);
+        searches->judged = job->end;
     }
 }
 
@@ -232,15 +232,15 @@ const uint8_t *validoku_batch_failures(validoku_batch *batch, size_t *judged) {
 }
 
 void vk_empty_searches(vk_searches *searches) {
-    searches->lots.count = searches->cells.count = searches->clues.count = searches->failures.count = 0;
-    searches->judged = searches->collected_lots = 0;
-    atomic_init(&searches->next_lot, 0);
+    searches->jobs.count = searches->cells.count = searches->clues.count = searches->failures.count = 0;
+    searches->judged = searches->collected_jobs = 0;
+    atomic_init(&searches->next_job, 0);
     atomic_init(&searches->is_failing, false);
     atomic_init(&searches->has_error, false);
 }
 
 void vk_free_searches(vk_searches *searches) {
-    free(searches->lots.items);
+    free(searches->jobs.items);
     free(searches->results.items);
     free(searches->cells.items);
     free(searches->witnesses.items);

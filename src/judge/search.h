@@ -1,4 +1,4 @@
-/* What "require" asks of the boards of one batch. Their searches are cut into lots, which any thread may do.
+/* What "require" asks of the boards of one batch. Their searches are cut into jobs, which any thread may do.
  */
 #ifndef VK_JUDGE_SEARCH_H
 #define VK_JUDGE_SEARCH_H
@@ -9,26 +9,26 @@
 #include <stdatomic.h>
 
 /* How a board falls short of what is asked beyond its status. */
-typedef enum vk_shortfall {
-    VK_NO_SHORTFALL,
+typedef enum vk_unmet_requirement {
+    VK_ALL_MET,
     VK_INCOMPLETE,
     VK_UNSOLVABLE,
     VK_AMBIGUOUS,
     VK_UNDECIDED,
     VK_TOO_LARGE, /* reports call it undecided too */
-    VK_SHORTFALLS
-} vk_shortfall;
+    VK_UNMET_KINDS
+} vk_unmet_requirement;
 
-/* A byte of validoku_batch_failures has a status or a grade in its low bits, a shortfall above them, and then
- * whether it is a duplicate. They are counted apart, and a board passes if all are 0. */
+/* A byte of validoku_batch_failures has a status or a grade in its low bits, an unmet requirement above them,
+ * and then whether it is a duplicate. They are counted apart, and a board passes if all are 0. */
 enum {
     VK_STATUS_BITS = 3,
     VK_STATUS_MASK = (1 << VK_STATUS_BITS) - 1,
     VK_IS_DUPLICATE = 1 << 2 * VK_STATUS_BITS
 };
 
-static inline vk_shortfall vk_shortfall_in(unsigned failure) {
-    return (vk_shortfall)(failure % VK_IS_DUPLICATE >> VK_STATUS_BITS);
+static inline vk_unmet_requirement vk_unmet_in(unsigned failure) {
+    return (vk_unmet_requirement)(failure % VK_IS_DUPLICATE >> VK_STATUS_BITS);
 }
 
 typedef struct vk_search_result {
@@ -36,37 +36,37 @@ typedef struct vk_search_result {
     const uint8_t *witnesses; /* as in validoku_board */
     const uint8_t
         *clues; /* a board with only those that cannot all stand; an answer less its mistakes; or NULL */
-    vk_shortfall shortfall;
+    vk_unmet_requirement unmet;
     bool is_searched;
 } vk_search_result;
 
 /* Boards that stand together, of which those to be searched have the same rules. */
-typedef struct vk_lot {
+typedef struct vk_search_job {
     size_t start, end; /* in the batch. A search that is stopped moves the end back to what it decided. */
     size_t searched;   /* how many of them */
     size_t offset;     /* of their cells */
     const validoku_rules *rules;
     atomic_bool is_done; /* until then, its results belong to the thread that took it */
-} vk_lot;
+} vk_search_job;
 
 typedef struct vk_searches {
-    /* Copies of all that the lots need, so that they leave the batch to its own thread. */
-    VK_ARRAY(vk_lot) lots;
+    /* Copies of all that the jobs need, so that they leave the batch to its own thread. */
+    VK_ARRAY(vk_search_job) jobs;
     VK_ARRAY(vk_search_result) results;
     vk_bytes cells, witnesses, clues;
-    atomic_size_t next_lot;
+    atomic_size_t next_job;
     atomic_bool is_failing,
         has_error; /* the first thread to set the one fills in the error, and sets the other */
     validoku_error error;
 
     /* For the batch's own thread. */
     vk_bytes failures;
-    size_t judged, collected_lots;
+    size_t judged, collected_jobs;
 } vk_searches;
 
 /* For a batch that has its statuses. A failed allocation is noted. */
 void vk_cut_searches(validoku_batch *batch);
-/* That of board `i` if its lot is done, as are all before it. Otherwise NULL. */
+/* That of board `i` if its job is done, as are all before it. Otherwise NULL. */
 const vk_search_result *vk_search_result_of(validoku_batch *batch, size_t i);
 void vk_empty_searches(vk_searches *searches);
 void vk_free_searches(vk_searches *searches);

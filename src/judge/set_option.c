@@ -197,7 +197,7 @@ static bool set_value(validoku_options *options, const struct option *option, co
 }
 
 static bool check_pairing(const validoku_options *options, validoku_error *error) {
-    const char *puzzle = options->reading.prompt_field, *answer = options->reading.reply_field;
+    const char *puzzle = options->reading.puzzle_field, *answer = options->reading.answer_field;
     if (options->grading == VK_GRADES_PAIRS && (puzzle || answer))
         return VK_MISUSE(error, VK_OPTION("pairs") " cannot go with " VK_OPTION("puzzle") " or " VK_OPTION(
                                     "answer") "; " VK_OPTION("field") " picks a column");

@@ -40,7 +40,7 @@ static void close_form(vk_plan *plan) {
 /* One board that is spread over children can be longer than the usual head. */
 static bool detect_again(vk_detector *detector) {
     close_form(detector->plan);
-    
+
     *detector->error = (validoku_error){0};
     read_head(detector, LARGEST_HEAD);
     return vk_detect_form(detector);
@@ -57,7 +57,7 @@ static void detect_form(vk_reader *reader, vk_detector *detector) {
         is_detected = detect_again(detector);
     plan->is_all_in_head = detector->is_all;
     plan->is_converted = is_converted || options->without_places;
-plan->is_binary |= plan->is_converted;
+    plan->is_binary |= plan->is_converted;
     plan->can_copy_records &= !plan->is_binary;
     if (is_detected && plan->can_copy_records)
         vk_append_encoded(&reader->header, vk_part(detector->head, 0, plan->header_end),
@@ -100,14 +100,14 @@ bool vk_open_reader(vk_reader *reader, const vk_source *source, vk_options *opti
                    .size = options->block_size ? options->block_size : BLOCK_BYTES,
                    .lock = VK_NEW_MUTEX},
         .dialects = {.options = options, .lock = VK_NEW_MUTEX},
-        
+
         .lock = VK_NEW_MUTEX,
         .turn_moved = VK_NEW_CONDITION,
         .place = {1, 1},
     };
     *error = (validoku_error){0};
     vk_detach_options(options, &reader->memory);
-reader->plan = vk_new_plan(options);
+    reader->plan = vk_new_plan(options);
     if (!source->supply && !vk_source_open(&reader->source))
         *error = reader->source.error;
     else if (!vk_memory_is_short())

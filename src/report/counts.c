@@ -12,7 +12,7 @@ static void count_one(vk_counts *counts, uint8_t failure) {
     counts->boards++;
     counts->failed += failure != 0;
     counts->by_status[failure & VK_STATUS_MASK]++;
-    counts->by_shortfall[vk_shortfall_in(failure)]++;
+    counts->by_unmet[vk_unmet_in(failure)]++;
     counts->duplicates += failure >= VK_IS_DUPLICATE;
 }
 
@@ -36,7 +36,7 @@ void vk_count_failures(vk_counts *counts, const uint8_t *failures, size_t count)
             size_t found = count_equal(block, kinds[kind]);
             counts->failed += kind ? found : 0;
             counts->by_status[kinds[kind] & VK_STATUS_MASK] += found;
-            counts->by_shortfall[vk_shortfall_in(kinds[kind])] += found;
+            counts->by_unmet[vk_unmet_in(kinds[kind])] += found;
             counts->duplicates += kinds[kind] >= VK_IS_DUPLICATE ? found : 0;
             left -= found;
         }
@@ -55,8 +55,8 @@ void vk_add_counts(vk_counts *total, const vk_counts *more) {
     vk_merge_passes(&total->passes, &more->passes);
     for (size_t i = 0; i < VK_GRADE_COUNT; i++)
         total->by_status[i] += more->by_status[i];
-    for (size_t i = 0; i < VK_SHORTFALLS; i++)
-        total->by_shortfall[i] += more->by_shortfall[i];
+    for (size_t i = 0; i < VK_UNMET_KINDS; i++)
+        total->by_unmet[i] += more->by_unmet[i];
 }
 
 /* ---- Groups ---- */

@@ -7,17 +7,17 @@
 
 enum { VK_GRADE_COUNT = VALIDOKU_GRADE_MISMATCH + 1 };
 
-/* Each board has one status or grade, and one shortfall. It has failed if either is not 0. */
+/* Each board has one status or grade, and one unmet requirement. It has failed if either is not 0. */
 typedef struct vk_counts {
     uint64_t boards, failed, duplicates;
-    uint64_t by_status[VK_GRADE_COUNT], by_shortfall[VK_SHORTFALLS];
+    uint64_t by_status[VK_GRADE_COUNT], by_unmet[VK_UNMET_KINDS];
     uint64_t other_sizes; /* bad puzzles that are whole boards of another side */
     vk_mean progress;
     vk_passes passes; /* which is to be freed */
 } vk_counts;
 
 static inline uint64_t vk_undecided(const vk_counts *counts) {
-    return counts->by_shortfall[VK_UNDECIDED] + counts->by_shortfall[VK_TOO_LARGE];
+    return counts->by_unmet[VK_UNDECIDED] + counts->by_unmet[VK_TOO_LARGE];
 }
 
 /* Adds bytes of validoku_batch_failures. */

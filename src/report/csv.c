@@ -68,17 +68,17 @@ static void put_search(vk_bytes *out, const vk_finding *finding) {
         put_cell_names(out, &finding->clues, size);
 }
 
-static void put_twin(vk_bytes *out, const validoku_twin *twin) {
-    if (!twin) {
+static void put_duplicate(vk_bytes *out, const validoku_twin *duplicate) {
+    if (!duplicate) {
         vk_put(out, ",,,");
         return;
     }
-    vk_put_csv_cell(out, twin->file);
+    vk_put_csv_cell(out, duplicate->file);
     vk_put_char(out, ',');
-    if (twin->line)
-        vk_put_number(out, twin->line);
+    if (duplicate->line)
+        vk_put_number(out, duplicate->line);
     vk_put_char(out, ',');
-    vk_put_number(out, twin->index);
+    vk_put_number(out, duplicate->index);
     vk_put_char(out, ',');
 }
 
@@ -121,7 +121,7 @@ static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding
     else if (finding->options->max_solutions)
         put_search(out, finding);
     if (finding->options->distinct)
-        put_twin(out, board->duplicate_of);
+        put_duplicate(out, board->duplicate_of);
     if (!finding->ok)
         vk_put_csv_cell(out, vk_message(finding));
     vk_put_format(out, ",%s,%s", finding->ok ? "" : finding->code,

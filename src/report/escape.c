@@ -71,7 +71,7 @@ void vk_put_json_string(vk_bytes *out, const char *text) {
     vk_put_char(out, '"');
 }
 
-/* Some spreadsheets trim spaces first, and some take the full-width signs for their ASCII twins. */
+/* Some spreadsheets trim spaces first, and some take the full-width signs for ASCII ones. */
 static bool starts_formula(const char *text) {
     text += strspn(text, " ");
     uint32_t code = *text ? (uint32_t)next_character(text).code : 0;

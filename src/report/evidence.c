@@ -82,8 +82,8 @@ static const char *put_solutions(vk_bytes *out, vk_finding *finding) {
 }
 
 /* Returns the word that leads it. */
-static const char *put_verdict(vk_bytes *out, vk_finding *finding, vk_shortfall shortfall) {
-    switch (shortfall) {
+static const char *put_verdict(vk_bytes *out, vk_finding *finding, vk_unmet_requirement unmet) {
+    switch (unmet) {
     case VK_INCOMPLETE:
         vk_put(out, "valid, but not solved: ");
         vk_explain_blanks(finding);
@@ -102,9 +102,9 @@ static const char *put_verdict(vk_bytes *out, vk_finding *finding, vk_shortfall 
     }
 }
 
-void vk_add_evidence(vk_finding *finding, vk_shortfall shortfall) {
+void vk_add_evidence(vk_finding *finding, vk_unmet_requirement unmet) {
     load(finding);
-    finding->label = put_verdict(&finding->cause, finding, shortfall);
+    finding->label = put_verdict(&finding->cause, finding, unmet);
 }
 
 void vk_put_explanation(vk_bytes *out, vk_finding *finding) {

@@ -160,26 +160,26 @@ static void explain_mistakes(vk_finding *finding) {
         vk_put_format(out, ", and %u more", (unsigned)answer->mistake_count - MISTAKES_IN_MESSAGE);
 }
 
-static void explain_shortfall(vk_finding *finding, vk_shortfall shortfall) {
+static void explain_unmet(vk_finding *finding, vk_unmet_requirement unmet) {
     static const struct {
         const char *label, *words;
-    } texts[VK_SHORTFALLS] = {{"", ""},
-                              [VK_INCOMPLETE] = {"unsolved", "the puzzle has a blank"},
-                              [VK_UNSOLVABLE] = {"unsolvable", "the puzzle has no solution"},
-                              [VK_AMBIGUOUS] = {"ambiguous", "the puzzle has more than one solution"},
-                              [VK_UNDECIDED] = {"undecided", VK_OUT_OF_STEPS},
-                              [VK_TOO_LARGE] = {"undecided", "the puzzle is too large to search"}};
+    } texts[VK_UNMET_KINDS] = {{"", ""},
+                               [VK_INCOMPLETE] = {"unsolved", "the puzzle has a blank"},
+                               [VK_UNSOLVABLE] = {"unsolvable", "the puzzle has no solution"},
+                               [VK_AMBIGUOUS] = {"ambiguous", "the puzzle has more than one solution"},
+                               [VK_UNDECIDED] = {"undecided", VK_OUT_OF_STEPS},
+                               [VK_TOO_LARGE] = {"undecided", "the puzzle is too large to search"}};
     put_next_cause(finding, "");
-    const char *option = vk_put_advice(&finding->cause, finding->options, texts[shortfall].words);
+    const char *option = vk_put_advice(&finding->cause, finding->options, texts[unmet].words);
     finding->option = option ? option : finding->option;
     if (finding->grade == VALIDOKU_GRADE_CORRECT)
-        finding->label = texts[shortfall].label;
+        finding->label = texts[unmet].label;
 }
 
-static void load_pair(vk_finding *finding, vk_shortfall shortfall) {
+static void load_pair(vk_finding *finding, vk_unmet_requirement unmet) {
     const validoku_board *puzzle = finding->puzzle, *answer = finding->board;
     validoku_grade grade = finding->grade;
-    finding->knows_mistakes = answer->progress >= 0 && shortfall < VK_UNDECIDED;
+    finding->knows_mistakes = answer->progress >= 0 && unmet < VK_UNDECIDED;
     if (puzzle->cells && puzzle->size == answer->size && VK_RESERVE(&finding->changed, vk_board_area(answer)))
         finding->changed.count =
             validoku_changed_clues(answer->rules, puzzle->cells, answer->cells, finding->changed.items);
@@ -195,27 +195,28 @@ static void load_pair(vk_finding *finding, vk_shortfall shortfall) {
     }
     if (answer->mistake_count && !finding->changed.count)
         finding->cause_cell = answer->mistakes[0];
-    if (shortfall || !answer->solutions)
-        explain_shortfall(finding, shortfall ? shortfall : VK_UNSOLVABLE);
+    if (unmet || !answer->solutions)
+        explain_unmet(finding, unmet ? unmet : VK_UNSOLVABLE);
 }
 
 /* ---- Either ---- */
 
 /* "identical to bank.txt:12" */
-static void explain_twin(vk_finding *finding, const validoku_twin *twin, bool is_only_fault) {
+static void explain_duplicate(vk_finding *finding, const validoku_twin *duplicate, bool is_only_fault) {
     vk_bytes *out = &finding->cause;
     if (is_only_fault) {
         finding->label = "duplicate";
         finding->option = NULL;
         out->count = finding->cause_cell = 0;
     }
-    put_next_cause(finding, twin->is_identical ? "identical to " : "a disguised copy of ");
-    vk_put(out, twin->file);
-    vk_put(out, twin->line ? ":" : ", index ");
-    vk_put_number(out, twin->line ? twin->line : twin->index);
-    if (twin->line && twin->line == finding->board->place.line && twin->index != finding->board->index) {
+    put_next_cause(finding, duplicate->is_identical ? "identical to " : "a disguised copy of ");
+    vk_put(out, duplicate->file);
+    vk_put(out, duplicate->line ? ":" : ", index ");
+    vk_put_number(out, duplicate->line ? duplicate->line : duplicate->index);
+    if (duplicate->line && duplicate->line == finding->board->place.line &&
+        duplicate->index != finding->board->index) {
         vk_put(out, ", index ");
-        vk_put_number(out, twin->index);
+        vk_put_number(out, duplicate->index);
     }
 }
 
@@ -240,11 +241,11 @@ void vk_load_finding(vk_finding *finding, validoku_batch *batch, size_t position
         finding->grade == VALIDOKU_GRADE_BAD_PUZZLE ? finding->puzzle : finding->board;
     finding->option = faulty->option;
     if (finding->puzzle)
-        load_pair(finding, vk_shortfall_in(failure));
+        load_pair(finding, vk_unmet_in(failure));
     else if (finding->board->status == VALIDOKU_VALID && vk_asks_beyond_validity(finding->options))
-        vk_add_evidence(finding, vk_shortfall_in(failure));
+        vk_add_evidence(finding, vk_unmet_in(failure));
     if (finding->board->duplicate_of)
-        explain_twin(finding, finding->board->duplicate_of, failure == VK_IS_DUPLICATE);
+        explain_duplicate(finding, finding->board->duplicate_of, failure == VK_IS_DUPLICATE);
     if (failure == VK_IS_DUPLICATE && finding->options->format == VK_FORMAT_TEXT)
         finding->witness_count = 0; /* a solution says nothing of a duplicate */
     load_conflicts(finding, finding->board);

@@ -80,7 +80,7 @@ size_t vk_put_cells(vk_bytes *out, const uint8_t *cells, unsigned size, char sep
 
 /* ---- evidence.c: what is learnt of a valid board beyond that, and the words for it ---- */
 
-void vk_add_evidence(vk_finding *finding, vk_shortfall shortfall);
+void vk_add_evidence(vk_finding *finding, vk_unmet_requirement unmet);
 #define VK_OUT_OF_STEPS "the search ran out of steps; try a larger " VK_OPTION("budget")
 /* A format, for the side and the limit. */
 #define VK_SIZE_REFUSAL "a side of %u is too large to search; the limit is %d"

@@ -112,13 +112,13 @@ static void put_kept(vk_bytes *out, const validoku_options *options, const valid
         vk_put_char(out, '}');
 }
 
-static void put_twin(vk_bytes *out, const validoku_twin *twin) {
-    put_member(out, ",\"duplicate_of\":{\"file\":", twin->file);
-    vk_put(out, twin->line ? ",\"line\":" : ",\"line\":null");
-    if (twin->line)
-        vk_put_number(out, twin->line);
+static void put_duplicate(vk_bytes *out, const validoku_twin *duplicate) {
+    put_member(out, ",\"duplicate_of\":{\"file\":", duplicate->file);
+    vk_put(out, duplicate->line ? ",\"line\":" : ",\"line\":null");
+    if (duplicate->line)
+        vk_put_number(out, duplicate->line);
     vk_put(out, ",\"index\":");
-    vk_put_number(out, twin->index);
+    vk_put_number(out, duplicate->index);
     vk_put_char(out, '}');
 }
 
@@ -163,7 +163,7 @@ static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding
     else if (finding->options->max_solutions)
         put_search(out, finding);
     if (board->duplicate_of)
-        put_twin(out, board->duplicate_of);
+        put_duplicate(out, board->duplicate_of);
     else if (finding->options->distinct)
         vk_put(out, ",\"duplicate_of\":null");
     put_kept(out, finding->options, board);

@@ -107,8 +107,7 @@ static void count_pair(vk_counts *counts, validoku_batch *batch, size_t i, size_
     if (batch->reader->options.mistakes)
         vk_add_to_mean(&counts->progress, vk_measure_progress(batch, i, NULL));
     counts->passes.is_listed |= pair->is_sample;
-    if (!batch->reader->input.plan.follows_answers || !pair->answer_count ||
-        i + pair->answer_count > count)
+    if (!batch->reader->input.plan.follows_answers || !pair->answer_count || i + pair->answer_count > count)
         return;
     size_t correct = 0;
     for (size_t k = 0; k < pair->answer_count; k++)
@@ -143,7 +142,7 @@ bool validoku_report_count(validoku_report *report, validoku_batch *batch, size_
         is_whole ? validoku_batch_skipped_count(batch) : lines_skipped_before(batch, count);
     if (!*tally->advice.message && batch->has_pairs)
         advise_of_swap(tally, batch, count);
-    else if (!*tally->advice.message && batch->searches.lots.count)
+    else if (!*tally->advice.message && batch->searches.jobs.count)
         advise_of_size(tally, batch, failures, count);
     vk_count_failures(&tally->counts, failures, count);
     count_each(tally, batch, failures, count, report->options.by != NULL);
@@ -181,7 +180,7 @@ const validoku_totals *validoku_report_totals(validoku_report *report) {
                           .undecided = vk_undecided(counts),
                           .skipped_lines = tally->skipped_lines,
                           .advice = *tally->advice.message ? &tally->advice : NULL,
-                          .too_large = counts->by_shortfall[VK_TOO_LARGE]};
+                          .too_large = counts->by_unmet[VK_TOO_LARGE]};
     return &report->totals;
 }
 

@@ -39,8 +39,8 @@ static vk_figures figures_of_pairs(const validoku_options *options, const vk_cou
         *next++ = (vk_figure){"progress", 0, true, vk_mean_of(&counts->progress)};
     if (options->require) {
         *next++ = (vk_figure){.key = "failed", .value = counts->failed};
-        *next++ = (vk_figure){.key = "ambiguous", .value = counts->by_shortfall[VK_AMBIGUOUS]};
-        *next++ = (vk_figure){.key = "unsolvable", .value = counts->by_shortfall[VK_UNSOLVABLE]};
+        *next++ = (vk_figure){.key = "ambiguous", .value = counts->by_unmet[VK_AMBIGUOUS]};
+        *next++ = (vk_figure){.key = "unsolvable", .value = counts->by_unmet[VK_UNSOLVABLE]};
     }
     if (vk_asks_beyond_validity(options))
         *next++ = (vk_figure){.key = "undecided", .value = vk_undecided(counts)};
@@ -201,9 +201,9 @@ static void put_grade_sentence(vk_bytes *out, const validoku_options *options, c
         put_percent(out, vk_pass_at(passes, k), 1);
     }
     if (options->require > VK_REQUIRE_SOLVED) {
-        put_share(out, "; of the puzzles, ", counts->by_shortfall[VK_UNSOLVABLE], "unsolvable");
+        put_share(out, "; of the puzzles, ", counts->by_unmet[VK_UNSOLVABLE], "unsolvable");
         if (options->require == VK_REQUIRE_UNIQUE)
-            put_share(out, ", ", counts->by_shortfall[VK_AMBIGUOUS], "ambiguous");
+            put_share(out, ", ", counts->by_unmet[VK_AMBIGUOUS], "ambiguous");
     }
     if (vk_undecided(counts))
         put_share(out, "; ", vk_undecided(counts), "undecided");
@@ -233,14 +233,13 @@ void vk_put_sentence(vk_bytes *out, const validoku_options *options, const vk_co
     if (!vk_asks_beyond_validity(options))
         return;
     uint64_t invalid = counts->boards - counts->by_status[VALIDOKU_VALID];
-    put_share(out, "; of the valid, ", counts->by_shortfall[VK_NO_SHORTFALL] - invalid,
-              passed[options->require]);
+    put_share(out, "; of the valid, ", counts->by_unmet[VK_ALL_MET] - invalid, passed[options->require]);
     if (options->require == VK_REQUIRE_SOLVED)
-        put_share(out, ", ", counts->by_shortfall[VK_INCOMPLETE], "incomplete");
+        put_share(out, ", ", counts->by_unmet[VK_INCOMPLETE], "incomplete");
     if (options->require == VK_REQUIRE_UNIQUE)
-        put_share(out, ", ", counts->by_shortfall[VK_AMBIGUOUS], "ambiguous");
+        put_share(out, ", ", counts->by_unmet[VK_AMBIGUOUS], "ambiguous");
     if (options->require == VK_REQUIRE_UNIQUE || options->require == VK_REQUIRE_SOLVABLE)
-        put_share(out, ", ", counts->by_shortfall[VK_UNSOLVABLE], "unsolvable");
+        put_share(out, ", ", counts->by_unmet[VK_UNSOLVABLE], "unsolvable");
     if (vk_undecided(counts))
         put_share(out, ", ", vk_undecided(counts), "undecided");
 }

@@ -46,7 +46,7 @@ TEST(blocks_count_as_single_bytes_do) {
         vk_counts at_once = {0}, singly = {0};
         for (size_t i = 0; i < sizeof failures; i++) {
             unsigned failure =
-                random_below(&seed, VK_SHORTFALLS) << VK_STATUS_BITS | random_below(&seed, VK_GRADE_COUNT);
+                random_below(&seed, VK_UNMET_KINDS) << VK_STATUS_BITS | random_below(&seed, VK_GRADE_COUNT);
             failures[i] = random_below(&seed, rarity) ? 0 : (uint8_t)failure;
             vk_count_failures(&singly, failures + i, 1);
         }

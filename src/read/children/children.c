@@ -41,8 +41,10 @@ bool vk_sample_children(vk_detector *detector, vk_field *field, const char *name
     return has_board;
 }
 
-void vk_read_children(vk_scan *scan, vk_record *record, const vk_field *field, const char *name, const vk_value *container) {
-    search s = {scan, container, container + 1, name, .usual_side = vk_expects_board(field) ? field->dialect->layout.size : 0};
+void vk_read_children(vk_scan *scan, vk_record *record, const vk_field *field, const char *name,
+                      const vk_value *container) {
+    search s = {scan, container, container + 1, name,
+                .usual_side = vk_expects_board(field) ? field->dialect->layout.size : 0};
     while (find_next(&s)) {
         vk_text run = scan->cells.text;
         if (!s.found.fault) {
@@ -50,7 +52,9 @@ void vk_read_children(vk_scan *scan, vk_record *record, const vk_field *field, c
             continue;
         }
         vk_claim_text(&scan->section, run.start, run.end);
-        vk_add_fault(scan, record, name, run.start, vk_arena_print(scan->section.strings, "%s", s.found.fault), s.found.fault_at);
+        vk_add_fault(scan, record, name, run.start,
+                     vk_arena_print(scan->section.strings, VK_WRONG_SHAPE "%s", s.found.fault),
+                     s.found.fault_at);
     }
     scan->section.is_irregular |= s.has_seen_run;
 }

@@ -8,7 +8,8 @@
 /* `name` is the container's, or NULL if it is a record with none. Returns whether it has found a board. */
 bool vk_sample_children(vk_detector *detector, vk_field *field, const char *name, const vk_value *container);
 /* Adds the boards. Unless the field holds boards, they must be unmistakable. */
-void vk_read_children(vk_scan *scan, vk_record *record, const vk_field *field, const char *name, const vk_value *container);
+void vk_read_children(vk_scan *scan, vk_record *record, const vk_field *field, const char *name,
+                      const vk_value *container);
 
 /* Once all fields are detected: of a container and a field within it, only one holds boards. */
 void vk_settle_children(vk_detector *detector, vk_field *fields);

@@ -16,9 +16,9 @@ typedef struct gathering {
     const vk_options *options;
     vk_arena *strings;
     vk_listed_cells *cells;
-vk_gathered *out;
+    vk_gathered *out;
     unsigned usual_side;
-    
+
     const char *key;
 } gathering;
 
@@ -39,7 +39,8 @@ static void take_choice(gathering *g, const vk_run *run, vk_choice choice) {
                             *choice.key ? choice.key : "#text", choice.rival));
 }
 
-static void check_order(gathering *g, const vk_value *const *children, size_t count, const vk_choice *choice) {
+static void check_order(gathering *g, const vk_value *const *children, size_t count,
+                        const vk_choice *choice) {
     if (!vk_is_in_order(children, count, choice))
         fail(g, *children, "its parts are numbered in another order than they stand in; sort them");
 }
@@ -174,7 +175,7 @@ static void gather_cells(gathering *g, vk_run *cells, const vk_choice *choice) {
 /* ---- A child for each row ---- */
 
 static void add_rows(gathering *g, const vk_run *rows, const char *row_key, const vk_choice *choice) {
-    
+
     for (size_t i = 0; i < rows->count; i++) {
         const vk_value *row = vk_value_under(rows->items[i], row_key);
         vk_run cells = {0};
@@ -183,11 +184,10 @@ static void add_rows(gathering *g, const vk_run *rows, const char *row_key, cons
             add_cells(g, cells.items, cells.count);
         } else {
             vk_add_cells_of_row(g->cells, (row ? row : rows->items[i])->text, rows->count);
-}
-vk_end_row(g->cells);
+        }
+        vk_end_row(g->cells);
         free((void *)cells.items);
     }
-    
 }
 
 static void gather_rows(gathering *g, const vk_run *rows, const vk_choice *outer, const char *name) {

@@ -9,7 +9,8 @@ enum { MOST_KEYS = 32, LONGEST_NAME = 64, MOST_FLAG_VALUES = 3 };
 static const char value_names[] = "value val v digit ", number_names[] = "number num ",
                   entry_names[] = "entry gues input ", row_names[] = "row r y i rowindex row_index ",
                   column_names[] = "column col c x j colindex col_index columnindex column_index ",
-                  index_names[] = "index idx pos position ", group_names[] = "id box block square subgrid ",
+                  index_names[] = "index idx pos position ",
+                  group_names[] = "id box block square subgrid region cage ",
                   mark_names[] = "note mark candidate option possible possibilitie pencil pencilmark ";
 
 bool vk_is_named(const char *name, const char *words) {

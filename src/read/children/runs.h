@@ -41,11 +41,12 @@ bool vk_is_named(const char *name, const char *words);
 
 typedef struct vk_gathered {
     const char *fault; /* why it cannot be read, or NULL */
-uint32_t fault_at;
+    uint32_t fault_at;
     bool is_unmistakable;
 } vk_gathered;
 
-/* Lists the run's cells in the scan, or none if it is no board. `usual_side` is that of the field's other boards, or 0. */
+/* Lists the run's cells in the scan, or none if it is no board. `usual_side` is that of the field's other
+ * boards, or 0. */
 vk_gathered vk_gather(vk_scan *scan, vk_run *run, const char *name, unsigned usual_side);
 
 #endif

@@ -52,8 +52,8 @@ static void read_shaped(vk_scan *scan, vk_record *record, const vk_column_field 
         store->boards.count--;
     else
         vk_join_record(scan, record, board, item->field.name);
-    if (item->field.roles.is_prompt)
-        record->prompt_dialect = field.dialect;
+    if (item->field.roles.is_puzzle)
+        record->puzzle_dialect = field.dialect;
 }
 
 /* ---- Any value ---- */
@@ -61,7 +61,8 @@ static void read_shaped(vk_scan *scan, vk_record *record, const vk_column_field 
 /* Returns NULL, with the problem set, unless all the text is one value. */
 static const vk_value *tree_of(vk_scan *scan, vk_json *json) {
     vk_empty_tree(&scan->tree);
-    bool is_whole = vk_add_json(&scan->tree, json, NULL, false) && !vk_json_peek(json) && !vk_memory_is_short();
+    bool is_whole =
+        vk_add_json(&scan->tree, json, NULL, false) && !vk_json_peek(json) && !vk_memory_is_short();
     return is_whole ? scan->tree.values.items : NULL;
 }
 
@@ -71,9 +72,11 @@ static void read_object(vk_scan *scan, vk_record *record, const vk_field *root, 
     if (object && object->kind == VK_OBJECT)
         vk_read_into_record(scan, root, object, record);
     else
-        vk_add_fault(scan, record, NULL, text.start, json.problem ? json.problem : "this is not a JSON object", text.start);
+        vk_add_fault(scan, record, NULL, text.start,
+                     vk_arena_print(scan->section.strings, VK_BAD_RECORD "%s",
+                                    json.problem ? json.problem : "this is not a JSON object"),
+                     text.start);
 }
-
 
 static void read_column(vk_scan *scan, vk_record *record, const vk_column_field *item, size_t row,
                         vk_text value) {
@@ -91,18 +94,18 @@ static void read_column(vk_scan *scan, vk_record *record, const vk_column_field 
     vk_json json = vk_json_in(value);
     bool is_odd_list =
         item->column.type == VALIDOKU_LISTS && vk_expects_board(field) && !vk_json_skip_grid(&json);
-    const vk_value *chat = is_odd_list && field->roles.is_reply ? tree_of(scan, &json) : NULL;
+    const vk_value *chat = is_odd_list && field->roles.is_answer ? tree_of(scan, &json) : NULL;
     if (chat)
         vk_read_text(scan, record, field, field->name, vk_chat_text(chat), NULL);
     else if (is_odd_list)
         vk_add_non_board(scan, record, field->name, value);
     else if (item->column.axes && field->dialect &&
-             !(field->roles.is_reply && scan->plan->options->answer_tag))
+             !(field->roles.is_answer && scan->plan->options->answer_tag))
         read_shaped(scan, record, item, row, value);
     else
         vk_read_text(scan, record, field, field->name, value, NULL);
     size_t count = store->boards.count - before;
-    if (count > 1 && item->column.holds_boards && !field->roles.is_prompt) {
+    if (count > 1 && item->column.holds_boards && !field->roles.is_puzzle) {
         store->boards.count = before + 1;
         vk_reject(&store->boards.items[before],
                   vk_arena_print(scan->section.strings, "it holds %zu boards, and not one", count),

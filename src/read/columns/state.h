@@ -3,7 +3,6 @@
 #ifndef VK_READ_COLUMNS_STATE_H
 #define VK_READ_COLUMNS_STATE_H
 
-
 #include "read/forms/numbers.h"
 #include "read/stream/chunk.h"
 #include "read/walk/walk.h"

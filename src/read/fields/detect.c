@@ -28,7 +28,8 @@ void vk_add_cell_sample(vk_detector *detector, vk_field *field) {
         return;
     sample.cells = (const void *)vk_arena_copy(memory, sample.cells, sample.count * sizeof *sample.cells);
     if (sample.rows)
-        sample.row_ends = (const void *)vk_arena_copy(memory, sample.row_ends, sample.rows * sizeof *sample.row_ends);
+        sample.row_ends =
+            (const void *)vk_arena_copy(memory, sample.row_ends, sample.rows * sizeof *sample.row_ends);
     if (!vk_memory_is_short())
         VK_APPEND(&field->cell_samples, sample);
 }
@@ -103,14 +104,15 @@ void vk_detect_field(vk_detector *detector, vk_field *field) {
         field->holds_boards = shows_boards(&field->detection) || has_unread_boards(field);
     }
     if (!field->roles.is_map && field->cell_samples.count) {
-        vk_detection cells = vk_detect_cells(detector->options, field->cell_samples.items, field->cell_samples.count);
+        vk_detection cells =
+            vk_detect_cells(detector->options, field->cell_samples.items, field->cell_samples.count);
         field->detection = cells.tally.score >= field->detection.tally.score ? cells : field->detection;
         field->holds_boards |= shows_boards(&cells) || vk_may_name_boards(field->name);
     }
     field->holds_boards |= field->faulty_count > field->detection.samples;
     field->length = field->samples.count ? field->samples.items->end - field->samples.items->start : 0;
     field->is_known = field->samples.count || field->cell_samples.count || field->faulty_count;
-field->has_cells = field->samples.count && !field->cell_samples.count;
+    field->has_cells = field->samples.count && !field->cell_samples.count;
     for (size_t i = 0; i < field->samples.count; i++) {
         vk_text value = field->samples.items[i];
         field->length = value.end - value.start == field->length ? field->length : 0;
@@ -180,14 +182,14 @@ const vk_dialect *vk_choose_dialect(vk_detector *detector, const vk_detection *d
 
 bool vk_plan_fields(vk_detector *detector, vk_field *fields) {
     vk_plan *plan = detector->plan;
-dismiss_numbers(fields);
+    dismiss_numbers(fields);
     dismiss_masks(fields);
-    if (plan->options->has_prompts && !vk_assign_pair_roles(plan, fields, detector->error))
+    if (plan->options->is_graded && !vk_assign_pair_roles(plan, fields, detector->error))
         return false;
     pool_evidence(fields);
     vk_detection usual = vk_detect_layout(detector->finder, NULL, 0, 0);
     for (const vk_field *field = fields; field; field = field->next) {
-        bool leads = !(field->roles.is_reply && plan->prompt_field) && vk_is_wanted(field->roles, plan);
+        bool leads = !(field->roles.is_answer && plan->puzzle_field) && vk_is_wanted(field->roles, plan);
         if (field->holds_boards && leads && field->detection.tally.score > usual.tally.score)
             usual = field->detection;
     }
@@ -197,7 +199,7 @@ dismiss_numbers(fields);
             continue;
         bool has_own =
             field->holds_boards && (field->detection.whole || !usual.whole) &&
-            !(field->roles.is_reply && usual.whole && field->detection.layout.size != usual.layout.size);
+            !(field->roles.is_answer && usual.whole && field->detection.layout.size != usual.layout.size);
         field->dialect = has_own ? vk_choose_dialect(detector, &field->detection) : dialect;
         field->has_cells |= field->length == dialect->layout.size;
         if (!field->dialect)

@@ -10,11 +10,11 @@ struct vk_detector {
     bool is_all;             /* the head is the whole input */
     bool lacks_whole_boards; /* it is JSON or XML, and no field has shown one */
     bool is_mostly_prose;
-    bool forced;         /* the user named this form */
+    bool forced; /* the user named this form */
     const vk_options *options;
-vk_source *source;
+    vk_source *source;
     vk_scan *scan; /* for samples */
-vk_finder *finder;
+    vk_finder *finder;
     vk_arena *memory;      /* lasts as long as the plan */
     validoku_error *error; /* a form that sets it has refused the input */
     vk_plan *plan;

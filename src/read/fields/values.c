@@ -16,7 +16,7 @@ static bool has_whole_board(const vk_store *store) {
 
 /* A prompt is free text too, but no draft comes before its board. Its side may be another. */
 static bool read_prompt(vk_scan *scan, vk_text value, const vk_dialect *dialect) {
-    if (!scan->plan->options->has_prompts || !vk_has_letter(value) || !vk_contains(value, " "))
+    if (!scan->plan->options->is_graded || !vk_has_letter(value) || !vk_contains(value, " "))
         return false;
     const vk_tally *tally = vk_find_in_value(scan, value, dialect, VK_PROMPT);
     scan->value.is_irregular = true;
@@ -124,14 +124,14 @@ static void take_as_label(vk_scan *scan, const vk_field *field, const char *name
 }
 
 void vk_read_text(vk_scan *scan, vk_record *record, const vk_field *field, const char *name, vk_text value,
-                   const vk_label_rule *rule) {
+                  const vk_label_rule *rule) {
     bool expects_board = vk_expects_board(field) || is_late_board(field, name, value);
     if (!expects_board && !(vk_may_hold_board(field, value) && vk_is_near(field->dialect, value, NULL))) {
         take_as_label(scan, field, name, value, rule);
         return;
     }
     vk_claim_text(&scan->section, value.start, value.end);
-    if (field->roles.is_reply) {
+    if (field->roles.is_answer) {
         record->reply_dialect = field->dialect;
         record->reply_name = name;
         record->reply = value;
@@ -141,8 +141,8 @@ void vk_read_text(vk_scan *scan, vk_record *record, const vk_field *field, const
     const vk_store *store = &scan->value.store;
     for (size_t i = 0; i < store->boards.count; i++)
         vk_take_board(scan, record, name, &store->boards.items[i]);
-    if (field->roles.is_prompt && store->boards.count)
-        record->prompt_dialect = store->boards.items[store->boards.count - 1].dialect;
+    if (field->roles.is_puzzle && store->boards.count)
+        record->puzzle_dialect = store->boards.items[store->boards.count - 1].dialect;
     if (expects_board && !store->boards.count)
         vk_add_non_board(scan, record, name, value);
 }
@@ -153,7 +153,8 @@ bool vk_list_cells(vk_listed_cells *list, const vk_value *value) {
     bool has_only_cells = true;
     vk_begin_cells(list, value->text);
     VK_FOR_EACH_WITHIN (item, value) {
-        has_only_cells &= vk_is_scalar(item) ? vk_add_cell(list, item->text) && value->depth != 2 : item->size > 1;
+        has_only_cells &=
+            vk_is_scalar(item) ? vk_add_cell(list, item->text) && value->depth != 2 : item->size > 1;
         VK_FOR_EACH_WITHIN (cell, item)
             has_only_cells &= vk_add_cell(list, cell->text);
         if (!vk_is_scalar(item))
@@ -162,14 +163,28 @@ bool vk_list_cells(vk_listed_cells *list, const vk_value *value) {
     return has_only_cells;
 }
 
+/* Among blanks that are written out, a single empty field is a lost cell: `5,0,0,` is cut short. */
+static void find_lost_cell(vk_listed_cells *list, const vk_dialect *dialect) {
+    vk_cell *empty = NULL;
+    size_t empties = 0, marked = 0;
+    for (vk_cell *cell = list->cells.items; cell < list->cells.items + list->cells.count; cell++) {
+        empties += cell->symbol == VK_EMPTY_SYMBOL;
+        empty = cell->symbol == VK_EMPTY_SYMBOL ? cell : empty;
+        marked += cell->symbol != VK_EMPTY_SYMBOL && vk_cell_of(dialect, cell->symbol) == 0;
+    }
+    if (empties == 1 && marked)
+        empty->symbol = VK_LOST_SYMBOL;
+}
+
 /* Rows show their own side, while cells in one list may be a larger board cut short. */
-void vk_read_cells(vk_scan *scan, vk_record *record, const vk_field *field, const char *name, const uint16_t *order, vk_empties empties) {
+void vk_read_cells(vk_scan *scan, vk_record *record, const vk_field *field, const char *name,
+                   const uint16_t *order, vk_empties empties) {
     const vk_options *options = scan->plan->options;
     const vk_dialect *dialect = field->dialect;
     vk_candidate candidate = vk_candidate_of(&scan->cells);
     candidate.order = order;
-    if (candidate.count != vk_area(dialect) && !vk_fixed_size(options) && (candidate.rows || options->any_size) &&
-        vk_side_of_candidate(&candidate)) {
+    if (candidate.count != vk_area(dialect) && !vk_fixed_size(options) &&
+        (candidate.rows || options->any_size) && vk_side_of_candidate(&candidate)) {
         vk_detection own = vk_detect_cells(options, &candidate, 1);
         const char *refusal = vk_refusal(&own, options);
         candidate.fault = refusal ? vk_arena_print(scan->section.strings, "%s", refusal) : NULL;
@@ -177,24 +192,29 @@ void vk_read_cells(vk_scan *scan, vk_record *record, const vk_field *field, cons
         scan->section.is_irregular = true;
     }
     vk_claim_text(&scan->section, candidate.text.start, candidate.text.end);
-    vk_board *board = dialect && !vk_memory_is_short() ? vk_make_board(&scan->section, dialect, &candidate) : NULL;
+    vk_board *board =
+        dialect && !vk_memory_is_short() ? vk_make_board(&scan->section, dialect, &candidate) : NULL;
     if (vk_join_record(scan, record, board, name))
         board->empties = empties;
-    if (board && field->roles.is_prompt)
-        record->prompt_dialect = board->dialect;
+    if (board && field->roles.is_puzzle)
+        record->puzzle_dialect = board->dialect;
 }
 
-void vk_read_whole(vk_scan *scan, vk_record *record, const vk_field *field, const char *name, const vk_value *value) {
+void vk_read_whole(vk_scan *scan, vk_record *record, const vk_field *field, const char *name,
+                   const vk_value *value) {
     vk_text text = value->text;
     vk_labels *labels = &scan->section.labels;
     size_t label = labels->count;
     if (value->kind == VK_FAULT && vk_expects_board(field)) {
         vk_claim_text(&scan->section, text.start, text.end);
         vk_add_fault(scan, record, name, text.start, value->fault, text.end);
-    } else if (value->kind == VK_CELLS && field->dialect && (vk_expects_board(field) || vk_is_near(field->dialect, text, NULL))) {
+    } else if (value->kind == VK_CELLS && field->dialect &&
+               (vk_expects_board(field) || vk_is_near(field->dialect, text, NULL))) {
         vk_list_cells(&scan->cells, value);
+        find_lost_cell(&scan->cells, field->dialect);
         vk_read_cells(scan, record, field, name, value->order, VK_ANY_EMPTIES);
-    } else if (vk_is_grid(value) && vk_expects_board(field) && !field->roles.is_reply && vk_list_cells(&scan->cells, value)) {
+    } else if (vk_is_grid(value) && vk_expects_board(field) && !field->roles.is_answer &&
+               vk_list_cells(&scan->cells, value)) {
         vk_read_cells(scan, record, field, name, NULL, VK_QUOTED_EMPTIES);
     } else if (value->kind != VK_FAULT) {
         vk_read_text(scan, record, field, name, text, value->kind == VK_CELLS ? NULL : value->rule);

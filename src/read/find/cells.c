@@ -22,9 +22,11 @@ bool vk_add_cell(vk_listed_cells *list, vk_text word) {
     if (trimmed.start < trimmed.end)
         cell.symbol = vk_symbol_of_word(trimmed);
     else /* it stands at its quote, if it has one */
-        cell.at = word.start - (word.start > list->text.start && vk_is_among(word.bytes[word.start - 1], "\"'"));
+        cell.at =
+            word.start - (word.start > list->text.start && vk_is_among(word.bytes[word.start - 1], "\"'"));
     VK_APPEND(&list->cells, cell);
-    return vk_is_one_cell(cell.symbol);
+    /* A longer number may be a row. */
+    return vk_is_one_cell(cell.symbol) && cell.symbol <= vk_symbol_of_number(VALIDOKU_MAX_SIZE + 1);
 }
 
 /* Returns how many there are. With `marks` NULL, each character is a cell. */
@@ -108,7 +110,9 @@ static vk_detection try_cells(const vk_options *options, vk_layout layout, const
         if (is_whole)
             vk_note_evidence(&d.tally.evidence, &dialect, sample);
         d.whole += is_whole;
-        d.close += !is_whole && legal * 4 >= vk_max(area, sample->count) * 3;
+        bool has_height = !sample->rows || sample->rows + 1 - layout.size <= 2;
+        d.close += !is_whole && has_height && vk_is_usual_side(layout.size) &&
+                   legal * 4 >= vk_max(area, sample->count) * 3;
         *(sample->row_ends ? &d.tally.grids : &d.tally.line_boards) += is_whole;
     }
     d.tally.malformed = count - d.whole;
@@ -120,10 +124,12 @@ static vk_detection try_cells(const vk_options *options, vk_layout layout, const
 vk_detection vk_detect_cells(const vk_options *options, const vk_candidate *samples, size_t count) {
     unsigned side = vk_fixed_size(options) ? vk_fixed_size(options) : vote_on_side(samples, count);
     vk_detection best = {0};
-    for (unsigned symbols = VK_DIGITS; symbols <= VK_GIVEN && (!best.layout.size || best.whole < count); symbols++) {
+    for (unsigned symbols = VK_DIGITS; symbols <= VK_GIVEN && (!best.layout.size || best.whole < count);
+         symbols++) {
         if (!vk_may_spell(options, side, symbols))
             continue;
-        vk_detection other = try_cells(options, (vk_layout){(uint8_t)side, .symbols = (uint8_t)symbols}, samples, count);
+        vk_detection other =
+            try_cells(options, (vk_layout){(uint8_t)side, .symbols = (uint8_t)symbols}, samples, count);
         best = !best.layout.size || other.tally.score > best.tally.score ? other : best;
     }
     best.layout = vk_settled_layout(best.layout, &best.tally.evidence);

@@ -145,7 +145,7 @@ static bool skip_comment(vk_lexer *l, scanner *s, uint32_t c, uint32_t next) {
     bool may_start =
         c == '#' ? is_set_off && !is_number && !l->dialect->is_cell['#']
                  : (vk_starts_with(rest, "*") && !follows_word) || (is_set_off && vk_starts_with(rest, "/"));
-    if (!may_start || (l->is_reply && !l->depth && c == '#') || l->place.string_end ||
+    if (!may_start || (l->is_answer && !l->depth && c == '#') || l->place.string_end ||
         next <= s->string_end || (next >= l->uncommented.start && next <= l->uncommented.end))
         return false;
     /* A block's end is sought only nearby, so that a long line of them takes no longer than a short one. */
@@ -215,7 +215,7 @@ static stop take_word(vk_lexer *l, scanner *s) {
     vk_cell word = vk_read_word(l->dialect, s->rest);
     s->rest.start = word.end;
     s->column += word.length;
-    word = l->is_reply ? without_punctuation(l, word) : word;
+    word = l->is_answer ? without_punctuation(l, word) : word;
     word.gap = s->gap;
     word.column = (uint16_t)(s->column - 1);
     s->gap = ' ';

@@ -21,7 +21,7 @@ typedef struct vk_lexer {
     vk_text text;
     const vk_dialect *dialect;
     unsigned least_side;
-    bool is_reply;
+    bool is_answer;
     bool is_field;
     vk_lexer_place place;
     uint32_t seen_end;                /* how far it has looked ahead */

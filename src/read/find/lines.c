@@ -30,7 +30,7 @@ static void take_piece(vk_finder *f, const vk_piece *piece, line *l) {
         words += token->length > 0;
         if (token->symbol == VK_PROSE_SYMBOL ||
             (token->length > 1 && vk_is_letter(f->reading.text.bytes[token->at])))
-            l->is_check |= !l->names++ && f->lexer.is_reply &&
+            l->is_check |= !l->names++ && f->lexer.is_answer &&
                            vk_names_other_unit(f->reading.text.bytes + token->at, token->end - token->at);
         l->characters += vk_is_stroke(f->reading.text.bytes[token->at]) && token->symbol == VK_CELLS_SYMBOL &&
                                  token->length > 2 &&

@@ -123,8 +123,8 @@ vk_board *vk_make_board(vk_section *section, const vk_dialect *dialect, const vk
     vk_board *board =
         fault ? vk_add_malformed(store, at, fault, m.fault_at) : vk_add_board(store, dialect, at);
     if (board && board->dialect)
-board->order = candidate->order;
-for (uint32_t i = 0; board && board->dialect && i < candidate->count; i++) {
+        board->order = candidate->order;
+    for (uint32_t i = 0; board && board->dialect && i < candidate->count; i++) {
         int value = vk_cell_of(dialect, candidate->cells[i].symbol);
         store->cells.items[board->cells + i] = (uint8_t)value;
         store->places.items[board->places + i] = candidate->cells[i].at - at;

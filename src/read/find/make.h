@@ -14,7 +14,7 @@ typedef struct vk_candidate {
     uint32_t rows;
     const char *fault;     /* of its shape, if more is known of that than the cells show */
     const uint16_t *order; /* as in vk_board */
-const double *numbers; /* in place of the text */
+    const double *numbers; /* in place of the text */
 } vk_candidate;
 
 /* Adds the board to the section, or else a malformed one. Returns NULL if memory is short. */

@@ -143,5 +143,5 @@ bool vk_detect_form(vk_detector *detector) {
         if (detector->plan->form || detector->error->kind)
             return !detector->error->kind;
     }
-    return VK_REFUSE(detector->error, "no boards found with " VK_OPTION("input-format") " %s", wanted);
+    return VK_REFUSE(detector->error, "no boards found with " VK_OPTION("input-format %s"), wanted);
 }

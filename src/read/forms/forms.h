@@ -2,7 +2,7 @@
 #ifndef VK_READ_FORMS_H
 #define VK_READ_FORMS_H
 
-#include "read/fields/detector.h"
+#include "read/walk/walk.h"
 
 extern const vk_form vk_npy_form, vk_xml_form, vk_ipuz_form, vk_json_form, vk_table_form, vk_text_form;
 

@@ -1,7 +1,6 @@
 /* Cuts JSON and JSON Lines into records. A record is read whole or not at all; only the outer containers of a
  * large document stay open from section to section. */
 #include "read/forms/forms.h"
-#include "read/walk/walk.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,7 +49,10 @@ static bool next_line(vk_scan *scan) {
     if ((json.problem || json.at < json.end) && !scan->is_sample) {
         vk_empty_tree(&scan->tree);
         vk_record record = vk_begin_record(scan, text.start);
-        vk_add_fault(scan, &record, NULL, line.start, json.problem ? json.problem : "this is not JSON", json.at);
+        vk_add_fault(scan, &record, NULL, line.start,
+                     vk_arena_print(section->strings, VK_BAD_RECORD "%s",
+                                    json.problem ? json.problem : "this is not JSON"),
+                     json.at);
         vk_claim_text(section, text.start, end);
         vk_close_record(scan, &record, end, true);
     }
@@ -71,8 +73,8 @@ static bool stays_open(const vk_options *options, const vk_json *json, const vk_
     uint8_t first = json->bytes[json->at];
     bool is_list = field && field->outlasts_head && field->has_boards && !field->makes_record &&
                    (first == '[' ? field->element && field->element->has_boards : !options->kept.count);
-    return vk_json_closer(first) &&
-           (is_list || (json->end - json->at > VK_LONGEST_LINE && outlasts(*json, json->at + VK_LONGEST_LINE)));
+    return vk_json_closer(first) && (is_list || (json->end - json->at > VK_LONGEST_LINE &&
+                                                 outlasts(*json, json->at + VK_LONGEST_LINE)));
 }
 
 static bool open_item(document *state, vk_json *json, const vk_field *field, const char *key) {
@@ -133,7 +135,8 @@ static bool next_in_document(document *state, vk_scan *scan) {
     vk_text text = section->text;
     vk_json json = {text.bytes, text.start, text.end, !scan->is_last, state->depth, NULL};
     bool is_taken = take_item(state, scan, &json);
-    if (!is_taken && (!json.problem || (json.problem == vk_json_is_cut && !scan->is_last && !scan->is_sample)))
+    if (!is_taken &&
+        (!json.problem || (json.problem == vk_json_is_cut && !scan->is_last && !scan->is_sample)))
         return false;
     section->text.end = json.at;
     /* Only the next byte shows where a bare word ends. */
@@ -189,7 +192,8 @@ static bool has_object_lines(vk_text head) {
 static bool holds_ipuz(const vk_field *fields) {
     for (; fields; fields = fields->next) {
         const char *dot = strrchr(fields->path, '.');
-        for (size_t i = 0; strcmp(dot ? dot + 1 : fields->path, "kind") == 0 && i < fields->samples.count; i++)
+        for (size_t i = 0; strcmp(dot ? dot + 1 : fields->path, "kind") == 0 && i < fields->samples.count;
+             i++)
             if (vk_contains(fields->samples.items[i], "ipuz.org"))
                 return true;
     }
@@ -228,11 +232,12 @@ static bool detect_json(vk_detector *detector) {
     if (marks)
         return VK_REFUSE(detector->error, "%s", marks);
     /* One line that is one record is JSON Lines too. */
-    bool is_lines = !s.is_one_document || (detector->is_all && vk_line_end(head, head.start) == head.end &&
-                                           s.root->makes_record && vk_starts_with(head, "{") &&
-                                           head.bytes[head.end - 1] == '}');
-    plan->root = s.root;
-    plan->is_stateless = plan->goes_by_lines = plan->has_line_records = plan->can_copy_records = is_lines;
+    bool is_lines = !s.is_one_document ||
+                    (detector->is_all && vk_line_end(head, head.start) == head.end && s.root->makes_record &&
+                     vk_starts_with(head, "{") && head.bytes[head.end - 1] == '}');
+
+    if (is_lines)
+        vk_go_by_lines(plan);
     plan->is_list_of_records = vk_starts_with(head, "[") && s.root->element && s.root->element->has_boards;
     plan->header_end = detector->head.start;
     plan->advice = plan->reads_only_selected ? "no record has a key that " VK_OPTION("field") " names" : NULL;

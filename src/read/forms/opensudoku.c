@@ -15,13 +15,19 @@ void vk_add_saved_game(vk_scan *scan, const char *name, vk_text value) {
     for (uint32_t bar = at; bar < value.end; bar++)
         bars += value.bytes[bar] == '|';
     /* Version 2 was written both with and without a second field of notes. */
-    size_t fields = !is_known ? 0 : version == 1 && bars > 3 * AREA + AREA / 2 ? 4 : fields_by_version[version];
+    size_t fields = !is_known                                    ? 0
+                    : version == 1 && bars > 3 * AREA + AREA / 2 ? 4
+                                                                 : fields_by_version[version];
     vk_claim_text(&scan->section, value.start, value.end);
     scan->section.is_irregular = true;
     if (!is_known || bars != fields * AREA) {
-        const char *fault = is_known ? vk_arena_print(scan->section.strings, "this saved game has %zu fields, expected %zu", bars, fields * AREA)
-                                     : "this saved game is of another version than OpenSudoku's 1 to 5";
-        vk_add_value(&scan->tree, (vk_value){vk_part(value, value.start, value.start), name, .fault = fault, .kind = VK_FAULT});
+        const char *fault =
+            is_known ? vk_arena_print(scan->section.strings,
+                                      VK_WRONG_SHAPE "this saved game has %zu fields, expected %zu", bars,
+                                      fields * AREA)
+                     : "this saved game is of another version than OpenSudoku's 1 to 5";
+        vk_add_value(&scan->tree, (vk_value){vk_part(value, value.start, value.start), name, .fault = fault,
+                                             .kind = VK_FAULT});
         return;
     }
     size_t game = vk_add_value(&scan->tree, (vk_value){value, name, .kind = VK_CELLS}), count = 0;

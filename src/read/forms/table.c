@@ -110,13 +110,15 @@ static void add_missing(const vk_table *table, vk_scan *scan, const vk_column *c
     const char *fault =
         vk_arena_print(scan->section.strings, VK_BAD_RECORD "the row has %zu field%s, expected %zu",
                        values->count, values->count == 1 ? "" : "s", table->column_count);
-    vk_text rest = vk_part(at_hand, column->span ? at_hand.start : at_hand.end, values->items[values->count - 1].end);
+    vk_text rest =
+        vk_part(at_hand, column->span ? at_hand.start : at_hand.end, values->items[values->count - 1].end);
     vk_add_value(&scan->tree, (vk_value){rest, column->field.key, .fault = fault, .kind = VK_FAULT});
 }
 
 static void add_span(vk_tree *tree, const vk_column *column, const vk_text *cells) {
     vk_text all = column_text(column, cells);
-    size_t span = vk_add_value(tree, (vk_value){all, column->field.key, .order = column->order, .kind = VK_CELLS});
+    size_t span =
+        vk_add_value(tree, (vk_value){all, column->field.key, .order = column->order, .kind = VK_CELLS});
     for (size_t i = 0; i < column->span; i++)
         vk_add_value(tree, (vk_value){.text = cells[i]});
     vk_close_value(tree, span, all.end);
@@ -126,7 +128,8 @@ static void add_span(vk_tree *tree, const vk_column *column, const vk_text *cell
 static void add_row(const vk_table *table, vk_scan *scan) {
     const vk_texts *values = &scan->columns;
     vk_tree *tree = &scan->tree;
-    size_t row = vk_add_value(tree, (vk_value){scan->section.text, .kind = VK_OBJECT}), next = 0, span_end = 0;
+    size_t row = vk_add_value(tree, (vk_value){scan->section.text, .kind = VK_OBJECT}), next = 0,
+           span_end = 0;
     for (size_t i = 0; i < table->column_count; i++, next++) {
         const vk_column *column = &table->columns[i];
         const vk_field *field = &column->field;
@@ -147,7 +150,8 @@ static void add_row(const vk_table *table, vk_scan *scan) {
         if (column->span)
             add_span(tree, column, at_hand);
         else if (i >= span_end || field->roles.kept)
-            vk_add_value(tree, (vk_value){value, field->key, .rule = i < span_end ? NULL : rule_for(table, i, value)});
+            vk_add_value(
+                tree, (vk_value){value, field->key, .rule = i < span_end ? NULL : rule_for(table, i, value)});
     }
     for (; next < values->count && !(span_end && values->count != table->column_count); next++)
         vk_add_value(tree, (vk_value){.text = values->items[next]});
@@ -211,8 +215,10 @@ static bool next_row(vk_scan *scan) {
         values->count == 1 && table->column_count == 1 && values->items->escapes == VK_CSV_ESCAPES;
     if (vk_is_empty_row(values) && !is_missing)
         section->record_count = values->count && offset >= table->body_start;
-    else if (scan->is_sample ? values->count != table->column_count : offset < table->body_start ||
-               (!is_cut_row(table, section->text) && is_title(table, scan, vk_trimmed(section->text))))
+    else if (scan->is_sample
+                 ? values->count != table->column_count
+                 : offset < table->body_start || (!is_cut_row(table, section->text) &&
+                                                  is_title(table, scan, vk_trimmed(section->text))))
         VK_APPEND(&section->skipped, text.start);
     else
         add_row(table, scan);

@@ -28,7 +28,7 @@ typedef struct vk_column {
 typedef struct vk_table {
     vk_csv csv;
     vk_field *root; /* whose members are the columns */
-vk_column *columns;
+    vk_column *columns;
     size_t column_count;
     uint32_t header_start, body_start; /* in the input; titles stand above the header */
     const char *header;                /* its line, or NULL */

@@ -3,7 +3,6 @@
 #include "read/find/words.h"
 #include "read/forms/forms.h"
 #include "read/forms/table.h"
-#include "read/walk/walk.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -203,7 +202,7 @@ static void name_columns(survey *s) {
         const char *number = vk_arena_print(memory, "%zu", i + 1);
         field->name = name.start < name.end ? vk_decoded(memory, name) : number;
         field->path = field->key = field->name;
-field->sibling = field->next = i + 1 < table->column_count ? &table->columns[i + 1].field : NULL;
+        field->sibling = field->next = i + 1 < table->column_count ? &table->columns[i + 1].field : NULL;
         vk_add_roles(&field->roles, s->detector->options, field->name);
         if (goes_by_position)
             vk_add_roles(&field->roles, s->detector->options, number);
@@ -245,7 +244,8 @@ static void add_span(survey *s, size_t first, size_t span) {
         column->order = order[cell] == cell ? column->order : order;
     column->span = span;
     column->has_unclear_order = side && !has_order;
-    column->field.key = column->field.name = vk_arena_print(s->detector->memory, "%s..%s", column[has_order ? order[0] : 0].field.name,
+    column->field.key = column->field.name =
+        vk_arena_print(s->detector->memory, "%s..%s", column[has_order ? order[0] : 0].field.name,
                        column[has_order ? order[span - 1] : span - 1].field.name);
     vk_add_roles(&column->field.roles, s->detector->options, column->field.name);
 }
@@ -392,8 +392,8 @@ static bool try_delimiter(survey *s, uint8_t delimiter, size_t fewest_columns) {
         return false;
     table->columns = vk_arena_take(s->detector->memory, table->column_count * sizeof *table->columns);
     table->root = vk_arena_take(s->detector->memory, sizeof *table->root);
-if (!table->columns || !table->root)
-return false;
+    if (!table->columns || !table->root)
+        return false;
     name_columns(s);
     bool has_spans = delimiter && table->column_count >= 16 && (find_spans(s, true) || find_spans(s, false));
     /* Uprights also frame grids, and those have no header over whole boards. */
@@ -491,8 +491,8 @@ bool vk_detect_table(vk_detector *detector) {
         return false;
     vk_plan *plan = detector->plan;
     plan->state = s.table;
-plan->root = s.table->root;
-    plan->is_stateless = plan->goes_by_lines = plan->has_line_records = plan->can_copy_records = true;
+    plan->root = s.table->root;
+    vk_go_by_lines(plan);
     plan->header_end = (uint32_t)vk_max(s.table->body_start, detector->head.start);
     return vk_plan_fields(detector, &s.table->columns->field) && has_clear_orders(detector, s.table);
 }

@@ -3,7 +3,6 @@
 #include "read/children/children.h"
 #include "read/forms/forms.h"
 #include "read/forms/opensudoku.h"
-#include "read/walk/walk.h"
 
 #include <string.h>
 
@@ -53,7 +52,7 @@ static bool starts_xml(vk_text head) {
 #include <expat.h>
 #include <stdlib.h>
 
-enum {  LONGEST_SECTION = 1 << 16 };
+enum { LONGEST_SECTION = 1 << 16 };
 
 /* An element's start and its text, or text that follows a child. The offsets are those in the input. */
 typedef struct element {
@@ -66,16 +65,16 @@ typedef struct element {
 typedef struct document {
     XML_Parser parser;
     const vk_field *root; /* whose members are the fields of all elements */
-vk_sampler *sampler; /* during detection */
-vk_text text;
+    vk_sampler *sampler;  /* during detection */
+    vk_text text;
     uint64_t base, fed; /* offsets in the input: of the text, and of what expat gets next */
     uint64_t unfed;     /* the bytes before that which it never got */
     element next;
     VK_ARRAY(element) elements; /* of the section so far */
     bool has_board;
-    unsigned spread_depth;                  /* of the open element whose children are a board, or 0 */
-    uint64_t closed_at;                     /* the end of the last end tag */
-    uint64_t paths[VK_DEEPEST_NESTING + 2]; /* a hash of the open elements' names, at each depth */
+    unsigned spread_depth;                        /* of the open element whose children are a board, or 0 */
+    uint64_t closed_at;                           /* the end of the last end tag */
+    uint64_t paths[VK_DEEPEST_NESTING + 2];       /* a hash of the open elements' names, at each depth */
     const vk_field *open[VK_DEEPEST_NESTING + 2]; /* their fields, or NULL */
     unsigned depth;
     const char *refusal;
@@ -88,7 +87,8 @@ static const vk_field *field_named(document *d, vk_text name) {
         known = known->sibling;
     if (known || !d->sampler)
         return known;
-    vk_field *field = vk_grow_member(d->sampler, d->sampler->root, vk_copy_name(&d->sampler->detector->scan->tree, name));
+    vk_field *field =
+        vk_grow_member(d->sampler, d->sampler->root, vk_copy_name(&d->sampler->detector->scan->tree, name));
     if (field && d->open[d->depth])
         field->outer = (vk_field *)d->open[d->depth];
     return field;
@@ -150,7 +150,8 @@ static const element *add_with_children(const document *d, const element *e, /* 
     parts p = parts_of(d, e);
     vk_text name, value, rest = p.attributes;
     bool is_leaf = (e->is_closed || !e->tag_end) && !next_attribute(&rest, &name, &value);
-    size_t position = vk_add_value(tree, (vk_value){is_leaf ? p.words : p.tag, vk_copy_name(tree, p.name), .kind = is_leaf ? VK_TEXT : VK_ELEMENT});
+    size_t position = vk_add_value(tree, (vk_value){is_leaf ? p.words : p.tag, vk_copy_name(tree, p.name),
+                                                    .kind = is_leaf ? VK_TEXT : VK_ELEMENT});
     *end = p.words.end;
     if (is_leaf)
         return e + 1;
@@ -193,8 +194,10 @@ static void add_record(document *d, vk_scan *scan, const element *e) {
     size_t before = tree->values.count;
     uint32_t end;
     /* Only an element that is known to hold boards keeps its section open. */
-    if (e->tag_end && !e->is_closed && (scan->is_sample || !field || vk_may_have_children(field, field->name)) &&
-        add_with_children(d, e, tree, &end) == d->elements.items + d->elements.count && d->depth >= e->depth && !scan->is_sample)
+    if (e->tag_end && !e->is_closed &&
+        (scan->is_sample || !field || vk_may_have_children(field, field->name)) &&
+        add_with_children(d, e, tree, &end) == d->elements.items + d->elements.count &&
+        d->depth >= e->depth && !scan->is_sample)
         tree->values.count = before;
     vk_close_value(tree, record, p.words.end);
 }
@@ -337,9 +340,9 @@ static bool next_elements(vk_scan *scan) {
     while (is_sound && !is_last && !ends_section(d, start)) {
         const uint8_t *closer = memchr(text.bytes + (d->fed - d->base), '>', end - d->fed);
         if (!closer && scan->is_sample)
-break;
-if (!closer && !scan->is_last)
-return false;
+            break;
+        if (!closer && !scan->is_last)
+            return false;
         is_last = !closer;
         is_sound = feed(d, closer ? d->base + (uint64_t)(closer + 1 - text.bytes) : end, is_last);
     }
@@ -357,7 +360,8 @@ return false;
         scan->error_at = (uint32_t)(vk_min(vk_max(event_start(d), start), end) - d->base);
         vk_claim_text(&scan->section, text.start, text.end);
     }
-    if (is_last || scan->is_sample) { XML_ParserFree(d->parser);
+    if (is_last || scan->is_sample) {
+        XML_ParserFree(d->parser);
         d->parser = NULL;
     }
     return true;

@@ -108,16 +108,16 @@ void vk_detach_options(vk_options *copy, vk_arena *memory) {
         copy->regions = (const uint8_t *)vk_arena_copy(memory, copy->regions,
                                                        (size_t)copy->region_size * copy->region_size);
     copy->input_format = copy_name(copy->input_format, memory);
-    copy->prompt_field = copy_name(copy->prompt_field, memory);
-    copy->reply_field = copy_name(copy->reply_field, memory);
+    copy->puzzle_field = copy_name(copy->puzzle_field, memory);
+    copy->answer_field = copy_name(copy->answer_field, memory);
     copy->value_key = copy_name(copy->value_key, memory);
     copy->regions_field = copy_name(copy->regions_field, memory);
     copy->solution_field = copy_name(copy->solution_field, memory);
     copy->answer_tag = copy_name(copy->answer_tag, memory);
     copy_names(&copy->kept, (const char *[]){copy->regions_field, copy->solution_field}, memory);
     /* Once the free texts are named, the other fields are not read. */
-    bool names_all = vk_is_one_of_two(copy) || (copy->prompt_field && copy->reply_field);
-    const char *named[2] = {copy->prompt_field, copy->reply_field}, *none[2] = {0};
+    bool names_all = vk_is_one_of_two(copy) || (copy->puzzle_field && copy->answer_field);
+    const char *named[2] = {copy->puzzle_field, copy->answer_field}, *none[2] = {0};
     copy_names(&copy->fields, names_all ? named : none, memory);
 }
 

@@ -16,8 +16,6 @@ typedef struct vk_characters {
 /* Counts from 1, and gives 0 if the character is not there. */
 unsigned vk_position_in(const vk_characters *set, uint32_t character);
 
-
-
 typedef struct vk_options {
     unsigned size;
     unsigned box_height, box_width;
@@ -43,12 +41,12 @@ typedef struct vk_options {
     vk_arena strings;
 
     /* Free text. The last board of a reply counts, and takes its side from the board of the prompt. */
-    const char *prompt_field, *reply_field;
+    const char *puzzle_field, *answer_field;
     const char *answer_tag; /* the only element of a reply that counts, or NULL */
-    bool has_prompts;       /* any field of boards may have its board among prose */
-    bool has_answers; /* some field holds them */
+    bool is_graded;         /* any field of boards may have its board among prose */
+    bool has_answers;       /* some field holds them */
 
-/* Where boards are known by their position, so many belong together; otherwise 0. Whatever stands in
+    /* Where boards are known by their position, so many belong together; otherwise 0. Whatever stands in
      * a board's stead then keeps its turn. */
     unsigned group_size;
 
@@ -70,7 +68,7 @@ static inline unsigned vk_fixed_size(const vk_options *options) {
 }
 
 static inline bool vk_names_fields(const vk_options *options) {
-    return options->fields.count || options->kept.count || options->prompt_field || options->reply_field;
+    return options->fields.count || options->kept.count || options->puzzle_field || options->answer_field;
 }
 
 /* Its boards belong with those of another input, which may be the one that has the kept fields. */
@@ -79,7 +77,7 @@ static inline bool vk_is_one_of_two(const vk_options *options) {
 }
 
 static inline bool vk_pairs_fields(const vk_options *options) {
-    return options->has_prompts && !options->group_size;
+    return options->is_graded && !options->group_size;
 }
 
 static inline bool vk_needs_fields(const vk_options *options) {

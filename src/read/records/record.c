@@ -71,7 +71,8 @@ void vk_close_record(vk_scan *scan, vk_record *record, uint32_t end, bool counts
     const vk_options *options = scan->plan->options;
     vk_store *store = &scan->section.store;
     if (counts && record->number == VK_NOWHERE && vk_is_one_of_two(options))
-        vk_add_fault(scan, record, NULL, record->start, "the record has no board", record->start);
+        vk_add_fault(scan, record, NULL, record->start, VK_BAD_RECORD "the record has no board",
+                     record->start);
     scan->section.record_count += counts && record->number == VK_NOWHERE;
     for (size_t i = record->first_board; i < store->boards.count; i++) {
         vk_board *board = &store->boards.items[i];

@@ -11,7 +11,7 @@ typedef enum vk_rule_key { VK_NO_RULE_KEY, VK_DESCRIBES_RULES, VK_STATES_RULES }
 /* What the options and its name make of a field. */
 typedef struct vk_roles {
     bool is_selected;
-    bool is_prompt, is_reply;
+    bool is_puzzle, is_answer;
     bool is_map;      /* of regions or givens, or a stored solution: it is no board to check */
     uint8_t rule_key; /* a vk_rule_key */
     uint64_t kept;    /* a bit for each place in a record's kept values */
@@ -28,7 +28,7 @@ struct vk_field {
     bool has_cells; /* each value could be a cell or a row, so its neighbours may complete a board */
     bool is_spread; /* the head had boards of it that are spread over children */
     bool has_inner_boards;
-    bool is_part; /* it lies within such boards */
+    bool is_part;       /* it lies within such boards */
     bool is_shared;     /* by several paths, so that its name is not the value's */
     bool outlasts_head; /* it was still open where the head ends */
     bool has_odd_shape; /* its boards are objects, or hold some */
@@ -38,14 +38,14 @@ struct vk_field {
 
     vk_field *next; /* of all */
     vk_field *outer, *members, *sibling, *element;
-    vk_field *others; /* stands for the members of an object that is a list by another name */
+    vk_field *others;        /* stands for the members of an object that is a list by another name */
     const vk_field *answers; /* of a record, if their path is to be followed; `key` is that path */
 
     /* For detection. */
-    bool is_in_record;  /* it lies within an element of some list */
+    bool is_in_record; /* it lies within an element of some list */
     size_t member_count, value_count;
-    size_t faulty_count;     /* of values, which make no sample */
-    unsigned stated_side;   /* or 0 */
+    size_t faulty_count;  /* of values, which make no sample */
+    unsigned stated_side; /* or 0 */
     vk_texts samples;
     VK_ARRAY(vk_candidate) cell_samples;
     size_t sample_bytes;
@@ -72,8 +72,8 @@ vk_text vk_text_of_key(const char *key);
  * NULL for what the head did not show. */
 vk_field *vk_find_member(const vk_field *object, const vk_field *before, const char *key);
 /* `container` may be NULL, and so is `key` in a list. */
-const vk_field *vk_field_within(const vk_field *container, const vk_field *before, const char *key, vk_kind kind);
-
+const vk_field *vk_field_within(const vk_field *container, const vk_field *before, const char *key,
+                                vk_kind kind);
 
 /* Adds the roles of `name` to a field's own. */
 void vk_add_roles(vk_roles *roles, const vk_options *options, const char *name);
@@ -96,7 +96,7 @@ typedef struct vk_record {
 
     /* A reply is read last, when the side of its prompt is known. */
     const vk_dialect *reply_dialect; /* NULL while there is none */
-    const vk_dialect *prompt_dialect;
+    const vk_dialect *puzzle_dialect;
     const char *reply_name;
     vk_text reply;
 } vk_record;

@@ -18,11 +18,13 @@ vk_field *vk_find_member(const vk_field *object, const vk_field *before, const c
     return NULL;
 }
 
-const vk_field *vk_field_within(const vk_field *container, const vk_field *before, const char *key, vk_kind kind) {
+const vk_field *vk_field_within(const vk_field *container, const vk_field *before, const char *key,
+                                vk_kind kind) {
     if (!container || !key)
         return container ? container->element : NULL;
     const vk_field *member = vk_find_member(container, before, key);
-    return member || !(kind == VK_OBJECT || vk_is_all_digits(vk_text_of_key(key))) ? member : container->others;
+    return member || !(kind == VK_OBJECT || vk_is_all_digits(vk_text_of_key(key))) ? member
+                                                                                   : container->others;
 }
 
 bool vk_ends_in_word(const char *name, const char *words, bool must_be_whole) {
@@ -72,12 +74,12 @@ static bool is_called(const char *name, const char *wanted) {
 }
 
 void vk_add_roles(vk_roles *roles, const vk_options *options, const char *name) {
-    
-    roles->is_prompt |= is_called(name, options->prompt_field);
-    roles->is_reply |= is_called(name, options->reply_field) ;
+
+    roles->is_puzzle |= is_called(name, options->puzzle_field);
+    roles->is_answer |= is_called(name, options->answer_field);
     roles->is_map |= is_called(name, options->regions_field) || is_called(name, options->solution_field);
-    roles->is_selected |= roles->is_prompt || roles->is_reply;
-    for (size_t i = 0; i < options->fields.count ; i++)
+    roles->is_selected |= roles->is_puzzle || roles->is_answer;
+    for (size_t i = 0; i < options->fields.count; i++)
         roles->is_selected |= is_called(name, options->fields.items[i]);
     for (size_t i = 0; i < options->kept.count; i++)
         roles->kept |= (uint64_t)is_called(name, options->kept.items[i]) << i;
@@ -109,10 +111,10 @@ static void note_rules(vk_scan *scan, vk_record *record, vk_rule_key key, const 
     vk_section *section = &scan->section;
     value = vk_trimmed(value);
     bool is_structure = vk_starts_with(value, "[") || vk_starts_with(value, "{");
-    bool is_hollow = is_structure && !has_numbers(value, false) &&
-                     (!vk_has_letter(value) ||
-                      (key == VK_STATES_RULES && !vk_contains(value, "[\"") && !vk_contains(value, "true")));
-    if (is_hollow || vk_any_word(equals_in_any_case, value, nothing))
+    bool is_empty = is_structure && !has_numbers(value, false) &&
+                    (!vk_has_letter(value) ||
+                     (key == VK_STATES_RULES && !vk_contains(value, "[\"") && !vk_contains(value, "true")));
+    if (is_empty || vk_any_word(equals_in_any_case, value, nothing))
         return;
     if ((key == VK_STATES_RULES || (is_structure && has_numbers(value, true))) && !record->rule_fault) {
         const char *option =

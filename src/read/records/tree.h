@@ -1,6 +1,6 @@
-/* Every container gives a record as a tree of values. `{"id": 7, "rows": ["53..", ...]}` is an object of a text
- * and a list, and a CSV row is an object with a text for each column. The values lie in one array, each before
- * those within it, and point into the input. */
+/* Every container gives a record as a tree of values. `{"id": 7, "rows": ["53..", ...]}` is an object of a
+ * text and a list, and a CSV row is an object with a text for each column. The values lie in one array, each
+ * before those within it, and point into the input. */
 #ifndef VK_READ_TREE_H
 #define VK_READ_TREE_H
 
@@ -46,8 +46,8 @@ size_t vk_add_value(vk_tree *tree, vk_value value);
 /* Puts within it all that has been added since. */
 void vk_close_value(vk_tree *tree, size_t position, uint32_t end);
 
-/* Adds the JSON value at hand. `key` may be NULL. Returns false, and leaves what it has added, at a problem. A
- * sample ends early in a long list. */
+/* Adds the JSON value at hand. `key` may be NULL. Returns false, and leaves what it has added, at a problem.
+ * A sample ends early in a long list. */
 bool vk_add_json(vk_tree *tree, vk_json *json, const vk_text *key, bool is_sample);
 
 static inline const vk_value *vk_past(const vk_value *value) {

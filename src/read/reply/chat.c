@@ -17,7 +17,8 @@ static bool is_assistants(const vk_value *object) {
     const vk_value *role = vk_member(object, "role"), *type = vk_member(object, "type"),
                    *thought = vk_member(object, "thought");
     return !(role && !vk_any_word(vk_equals, role->text, roles)) &&
-           !(type && vk_any_word(vk_equals, type->text, hidden)) && !(thought && vk_equals(thought->text, "true"));
+           !(type && vk_any_word(vk_equals, type->text, hidden)) &&
+           !(thought && vk_equals(thought->text, "true"));
 }
 
 bool vk_is_chat(const vk_value *value) {

@@ -32,7 +32,7 @@ static bool is_one_board(const vk_value *list, size_t side) {
 
 static void add_answer(const follower *f, vk_text reply, const char *fault) {
     const char *name = f->answers->name;
-    
+
     vk_board *board = fault ? vk_add_fault(f->scan, f->record, name, reply.start, fault, reply.start)
                             : vk_read_reply(f->scan, f->record, name, reply, f->answers->dialect);
     if (board) {
@@ -67,13 +67,14 @@ static uint32_t keep_from(const follower *f, const vk_value *element, const char
         const vk_value *value = element;
         for (path += path && *path == '.'; path && *path;)
             path = step_into(&value, path);
-        kept->items[kept->count++] = path && value->kind != VK_NULL ? vk_shown_text(value) : kept->items[f->kept + i];
+        kept->items[kept->count++] =
+            path && value->kind != VK_NULL ? vk_shown_text(value) : kept->items[f->kept + i];
     }
     return kept->count > start ? (uint32_t)start : VK_NOWHERE;
 }
 
 static void follow(follower f, const vk_value *value, const char *path) { /* NOLINT(misc-no-recursion) */
-    const vk_dialect *dialect = f.record->prompt_dialect ? f.record->prompt_dialect : f.answers->dialect;
+    const vk_dialect *dialect = f.record->puzzle_dialect ? f.record->puzzle_dialect : f.answers->dialect;
     bool is_list = value->kind == VK_LIST;
     if (!*path && vk_is_chat(value)) {
         add_answer(&f, vk_chat_text(value), NULL);

@@ -131,7 +131,7 @@ static const char *describe_lack(vk_scan *scan, unsigned side, bool is_all_thoug
 
 vk_board *vk_read_reply(vk_scan *scan, vk_record *record, const char *name, vk_text reply,
                         const vk_dialect *dialect) {
-    const vk_dialect *prompt = record->prompt_dialect;
+    const vk_dialect *prompt = record->puzzle_dialect;
     if (prompt && prompt->layout.size != dialect->layout.size)
         dialect = prompt;
     vk_texts parts = {0};

@@ -3,7 +3,6 @@
 #ifndef VK_READ_REPLY_H
 #define VK_READ_REPLY_H
 
-
 #include "read/records/record.h"
 
 /* ---- reply.c ---- */

@@ -34,14 +34,14 @@ static bool lies_within(const vk_field *field, const vk_field *outer) {
 static vk_field *find_start(vk_field *fields, const vk_field *others, const char *path) {
     const vk_field *of_puzzle = NULL;
     for (const vk_field *field = fields; field != others; field = field->next)
-        of_puzzle = field->roles.is_prompt && field->name && (!of_puzzle || field->holds_boards)
+        of_puzzle = field->roles.is_puzzle && field->name && (!of_puzzle || field->holds_boards)
                         ? record_of(field)
                         : of_puzzle;
     vk_field *start = NULL;
     for (vk_field *field = fields; field != others; field = field->next) {
         const vk_field *record = record_of(field);
-        if (field->key && field->name && field->outer == record &&
-            (!of_puzzle || record == of_puzzle) && after_prefix(path_within(record, path), field->name))
+        if (field->key && field->name && field->outer == record && (!of_puzzle || record == of_puzzle) &&
+            after_prefix(path_within(record, path), field->name))
             start = field;
     }
     return start;
@@ -60,7 +60,7 @@ static bool leads_somewhere(const vk_field *fields, const vk_field *start, const
 
 static bool is_plain(const vk_field *fields, const vk_field *others, const vk_field *record) {
     for (; fields != others; fields = fields->next) {
-        if (fields->roles.is_reply && record_of(fields) == record && fields->name &&
+        if (fields->roles.is_answer && record_of(fields) == record && fields->name &&
             (fields->is_spread || !(fields->members || fields->element) ||
              (fields->holds_boards && !fields->has_odd_shape && fields->element &&
               fields->element->value_count > 3 * fields->value_count)))
@@ -75,40 +75,42 @@ static void name_puzzle(vk_detector *detector, vk_field *fields) {
     vk_field *puzzle = NULL;
     size_t count = 0;
     for (; fields; fields = fields->next)
-        if (fields->holds_boards && vk_is_wanted(fields->roles, plan) && !fields->roles.is_reply &&
-            !count++)
+        if (fields->holds_boards && vk_is_wanted(fields->roles, plan) && !fields->roles.is_answer && !count++)
             puzzle = fields;
     if (count != 1 || !puzzle->name) {
         VK_MISUSE(detector->error, "say which field is the puzzle, with " VK_OPTION("puzzle"));
         return;
     }
-    plan->prompt_field = puzzle->name;
+    plan->puzzle_field = puzzle->name;
     plan->reads_only_selected = true;
-    puzzle->roles.is_prompt = puzzle->roles.is_selected = true;
+    puzzle->roles.is_puzzle = puzzle->roles.is_selected = true;
 }
 
 void vk_plan_answers(vk_detector *detector, vk_field **fields, const vk_field *others) {
     vk_plan *plan = detector->plan;
-    vk_field *start = plan->reply_field ? find_start(*fields, others, plan->reply_field) : NULL;
+    vk_field *start = plan->answer_field ? find_start(*fields, others, plan->answer_field) : NULL;
     vk_field *record = start ? record_of(start) : NULL;
-    bool is_followed = record && !is_plain(*fields, others, record) &&
-                       leads_somewhere(*fields, start, plan->reply_field);
+    bool is_followed =
+        record && !is_plain(*fields, others, record) && leads_somewhere(*fields, start, plan->answer_field);
     vk_field *answers = is_followed ? vk_arena_take(detector->memory, sizeof *answers) : NULL;
     if (!answers)
         return;
-    *answers = (vk_field){plan->reply_field, "", path_within(record, plan->reply_field), {.is_selected = true, .is_reply = true},
+    *answers = (vk_field){plan->answer_field,
+                          "",
+                          path_within(record, plan->answer_field),
+                          {.is_selected = true, .is_answer = true},
                           .next = *fields};
     bool has_puzzle = false;
     for (vk_field *field = *fields; field != others; field = field->next)
-        has_puzzle |= field->roles.is_prompt && lies_within(field, start);
+        has_puzzle |= field->roles.is_puzzle && lies_within(field, start);
     for (vk_field *field = *fields; field != others; field = field->next) {
-        bool is_within = lies_within(field, start) && !field->roles.is_prompt;
+        bool is_within = lies_within(field, start) && !field->roles.is_puzzle;
         if (is_within && field->holds_boards && field->detection.whole > answers->detection.whole) {
             answers->detection = field->detection;
             answers->holds_boards = true;
         }
-        if ((is_within && !has_puzzle) || field->roles.is_reply) {
-            field->roles.is_selected = field->roles.is_reply = field->holds_boards = false;
+        if ((is_within && !has_puzzle) || field->roles.is_answer) {
+            field->roles.is_selected = field->roles.is_answer = field->holds_boards = false;
             field->has_boards = field->makes_record = false;
         }
     }
@@ -116,6 +118,6 @@ void vk_plan_answers(vk_detector *detector, vk_field **fields, const vk_field *o
     record->makes_record = plan->follows_answers = true;
     for (vk_field *outer = record; outer; outer = outer->outer)
         outer->has_boards = true;
-    if (vk_pairs_fields(plan->options) && !plan->prompt_field)
+    if (vk_pairs_fields(plan->options) && !plan->puzzle_field)
         name_puzzle(detector, *fields);
 }

@@ -36,8 +36,7 @@ static void choose_rows_or_lists(const vk_options *options, vk_field *list) {
 
 /* A prompt may stand in a list, but only one. */
 static bool is_list_in_name_only(vk_sampler *s, const vk_field *list) {
-    if (s->detector->options->group_size || !list->roles.is_prompt ||
-        !list->element->holds_boards)
+    if (s->detector->options->group_size || !list->roles.is_puzzle || !list->element->holds_boards)
         return false;
     if (list->element->value_count > list->value_count)
         VK_MISUSE(s->detector->error,
@@ -47,14 +46,14 @@ static bool is_list_in_name_only(vk_sampler *s, const vk_field *list) {
     return true;
 }
 
-static void assign_boards(vk_sampler *s, vk_field *field) { /* NOLINT(misc-no-recursion): the nesting has a limit */
+static void assign_boards(vk_sampler *s,
+                          vk_field *field) { /* NOLINT(misc-no-recursion): the nesting has a limit */
     vk_field *element = field->element;
     if (element) {
         assign_boards(s, element);
         const vk_detection *outer = &field->detection, *inner = &element->detection;
         /* A bracket that is left open sinks the later boards to the depth of the rows. */
-        bool has_sunk =
-            s->is_broken && outer->tally.grids && inner->whole * 2 < inner->samples;
+        bool has_sunk = s->is_broken && outer->tally.grids && inner->whole * 2 < inner->samples;
         bool is_grid = outer->whole && field->holds_boards &&
                        (outer->layout.size > inner->layout.size || has_sunk) && element->holds_boards &&
                        outer->tally.line_boards + outer->tally.grids <= outer->samples;
@@ -87,5 +86,6 @@ void vk_choose_boards(vk_sampler *s, const vk_field *others) {
         vk_detect_field(s->detector, field);
     vk_settle_children(s->detector, s->fields);
     assign_boards(s, s->root);
+    s->detector->plan->root = s->root;
     vk_plan_answers(s->detector, &s->fields, others);
 }

@@ -34,7 +34,8 @@ const char *vk_column_key(size_t position, char digits[VK_COLUMN_KEY_BYTES]) {
 }
 
 /* `item->known` is the field of the item before, or NULL. `key` is NULL in a list. */
-static void find_site(vk_scan *scan, const site *container, const char *key, const vk_value *value, site *item) {
+static void find_site(vk_scan *scan, const site *container, const char *key, const vk_value *value,
+                      site *item) {
     vk_bytes *path = &scan->path;
     const vk_field *known = item->known = vk_field_within(container->known, item->known, key, value->kind);
     item->in_selected = container->in_selected || container->roles.is_selected;
@@ -54,8 +55,8 @@ static void find_site(vk_scan *scan, const site *container, const char *key, con
     path->items[path->count] = '\0';
     vk_add_roles(&item->roles, scan->plan->options, (const char *)path->items + item->name_start + 1);
     vk_add_roles(&item->roles, scan->plan->options, (const char *)path->items + 1);
-    if (scan->plan->follows_answers && item->roles.is_reply)
-        item->roles.is_reply = item->roles.is_selected = false;
+    if (scan->plan->follows_answers && item->roles.is_answer)
+        item->roles.is_answer = item->roles.is_selected = false;
 }
 
 /* A field that several paths share, or none, takes its roles from the path at hand. */
@@ -67,9 +68,10 @@ static const vk_field *field_at(const vk_scan *scan, const site *here, vk_field 
         return known;
     *spare = known ? *known : (vk_field){0};
     spare->roles = here->roles;
-    spare->dialect = !is_wanted            ? NULL
-                     : spare->holds_boards ? vk_dialect_for(vk_dialects_of(scan->finder), spare->detection.layout)
-                                           : scan->plan->dialect;
+    spare->dialect = !is_wanted ? NULL
+                     : spare->holds_boards
+                         ? vk_dialect_for(vk_dialects_of(scan->finder), spare->detection.layout)
+                         : scan->plan->dialect;
     return spare;
 }
 
@@ -100,7 +102,8 @@ static void read_key(vk_scan *scan, const vk_value *value, vk_record *record) {
     size_t boards = scan->section.store.boards.count;
     if (vk_may_hold_board(&keys, key))
         vk_read_text(scan, record, &keys, NULL, key, NULL);
-    scan->section.is_irregular |= scan->section.store.boards.count > boards; /* the key is also a field's name */
+    scan->section.is_irregular |=
+        scan->section.store.boards.count > boards; /* the key is also a field's name */
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
@@ -144,7 +147,7 @@ static void read_container(vk_scan *scan, const site *here, const vk_field *fiel
             vk_read_children(scan, record, field, name, value);
     }
     if (vk_expects_board(field) && store->boards.count == boards && !listed_boards(here) &&
-        !(here->roles.is_reply && record->reply_dialect))
+        !(here->roles.is_answer && record->reply_dialect))
         vk_add_non_board(scan, record, name_of(scan, here), value->text);
 }
 
@@ -178,7 +181,8 @@ void vk_read_into_record(vk_scan *scan, const vk_field *root, const vk_value *va
 }
 
 /* Rules that stand in no record with boards are those of the boards around them. */
-static void refuse_loose_rules(vk_scan *scan, const vk_record *around, const vk_value *value, bool is_in_object) {
+static void refuse_loose_rules(vk_scan *scan, const vk_record *around, const vk_value *value,
+                               bool is_in_object) {
     vk_store *store = &scan->section.store;
     if (is_in_object) {
         VK_REFUSE(&scan->error, "%s", around->rule_fault);

@@ -85,14 +85,16 @@ static void sample_items(vk_sampler *s, vk_field *field, const vk_value *value) 
         field->element = field->element ? field->element : new_field(s, field, NULL);
         /* pandas writes a table's rows as lists, whose items are then fields by their numbers. */
         if (may_be_row && position < MOST_COLUMNS)
-            sample_value(s, member = member_for(s, field, member, vk_column_key(position++, digits), item->kind),
+            sample_value(s,
+                         member = member_for(s, field, member, vk_column_key(position++, digits), item->kind),
                          item);
         sample_value(s, field->element, item);
     }
 }
 
 /* A list may be one board or a list of them, so it is sampled both ways. */
-static void sample_value(vk_sampler *s, vk_field *field, const vk_value *value) { /* NOLINT(misc-no-recursion) */
+static void sample_value(vk_sampler *s, vk_field *field,
+                         const vk_value *value) { /* NOLINT(misc-no-recursion) */
     if (!field)
         return;
     field->value_count++;

@@ -1,5 +1,5 @@
-/* The two walks over the tree of a record, whichever container gave it. The first samples the head and grows a
- * field for each path of names. The second finds each value's field again, and reads its boards. */
+/* The two walks over the tree of a record, whichever container gave it. The first samples the head and grows
+ * a field for each path of names. The second finds each value's field again, and reads its boards. */
 #ifndef VK_READ_WALK_H
 #define VK_READ_WALK_H
 

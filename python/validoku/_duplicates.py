@@ -11,7 +11,7 @@ from . import _native, _reading, _workers
 from ._options import Settings
 
 STRETCH = 1024
-NO_TWIN = -1
+NO_DUPLICATE = -1
 
 
 def without_keys(cells: NDArray[np.uint8], is_valid: NDArray[np.bool_]) -> NDArray[np.intp]:
@@ -43,8 +43,8 @@ def fingerprints_of(forms: NDArray[np.uint8]) -> NDArray[np.bytes_]:
 
 
 def first_equals(rows: NDArray[np.uint8], among: NDArray[np.uint8]) -> NDArray[np.intp]:
-    """For each row, the first position of its equal in the other array, or NO_TWIN."""
+    """For each row, the first position of its equal in the other array, or NO_DUPLICATE."""
     firsts: dict[Any, int] = {}
     for position, row in enumerate(among):
         firsts.setdefault(row.tobytes(), position)
-    return np.array([firsts.get(row.tobytes(), NO_TWIN) for row in rows], np.intp)
+    return np.array([firsts.get(row.tobytes(), NO_DUPLICATE) for row in rows], np.intp)

@@ -100,9 +100,9 @@ static size_t look_up_all(validoku_batch *batch, size_t count, validoku_error *e
         take_out_first_key(reader, deposits, count);
     for (size_t i = 0; i < count; i++) {
         vk_expect_look_up(reader->bank, deposits[vk_min(i + LOOK_AHEAD, count - 1)].hash);
-        batch->twins.items[i].file = NULL;
+        batch->duplicates.items[i].file = NULL;
         if (deposits[i].bytes)
-            vk_look_up(reader->bank, &deposits[i], !reader->only_looks_up, &batch->twins.items[i]);
+            vk_look_up(reader->bank, &deposits[i], !reader->only_looks_up, &batch->duplicates.items[i]);
         if (vk_memory_ran_out()) {
             vk_fail(error, VALIDOKU_ERROR_MEMORY,
                     "out of memory: too many boards to compare; split them by their fingerprints");
@@ -112,11 +112,11 @@ static size_t look_up_all(validoku_batch *batch, size_t count, validoku_error *e
     return count;
 }
 
-void vk_find_twins(validoku_batch *batch) {
+void vk_find_duplicates(validoku_batch *batch) {
     validoku_reader *reader = batch->reader;
     validoku_error error = {0};
     size_t count = 0;
-    if (!VK_RESERVE(&batch->deposits, batch->count) || !VK_RESERVE(&batch->twins, batch->count))
+    if (!VK_RESERVE(&batch->deposits, batch->count) || !VK_RESERVE(&batch->duplicates, batch->count))
         vk_fail_memory(&error);
     for (; count < batch->count && !error.kind; count += !error.kind) {
         vk_deposit *deposit = &batch->deposits.items[count];
@@ -133,7 +133,7 @@ void vk_find_twins(validoku_batch *batch) {
     while (reader->bank_turn != validoku_batch_turn(batch))
         vk_wait(&reader->input.turn_moved, &reader->input.lock);
     vk_unlock(&reader->input.lock);
-    batch->count = batch->twins.count = reader->bank_has_failed ? 0 : look_up_all(batch, count, &error);
+    batch->count = batch->duplicates.count = reader->bank_has_failed ? 0 : look_up_all(batch, count, &error);
     if (reader->bank_has_failed || error.kind) {
         batch->chunk.error = reader->bank_has_failed ? (validoku_error){0} : error;
         batch->chunk.boards.skipped.count = 0;
