@@ -234,3 +234,9 @@ def test_the_hint_for_small_sides_is_given_only_where_it_helps():
 def test_a_damaged_grid_is_not_taken_for_a_sound_sheet(text):
     Path("grid").write_text(text)
     assert [report["status"] for report in records("grid")] == ["malformed"]
+
+
+def test_a_title_makes_no_table_of_a_sheet_that_is_17_columns_wide():
+    rows = [".,4,1,.,,,.,2,.,4", "1,3,2,4,,,.,.,3,2", "3,.,4,.,,,.,.,2,1", "4,1,.,.,,,2,1,4,."]
+    result = check(write("t.csv", "Puzzle 1" + "," * 16, *(row + "," * 7 for row in rows)))
+    assert result.out.splitlines()[-1].startswith("2 boards: 2 valid")

@@ -31,11 +31,11 @@ bool vk_is_table_remark(vk_csv csv, vk_text text, uint32_t at) {
     return strokes >= 3 && (at == text.end || vk_is_line_end(text.bytes[at]));
 }
 
-bool vk_is_empty_row(const vk_texts *values) {
+size_t vk_count_filled(const vk_texts *values) {
+    size_t filled = 0;
     for (size_t i = 0; i < values->count; i++)
-        if (vk_trimmed(values->items[i]).start < values->items[i].end)
-            return false;
-    return true;
+        filled += vk_trimmed(values->items[i]).start < values->items[i].end;
+    return filled;
 }
 
 /* The value of a column, or all the cells of its span with the delimiters and quotes between them. */
@@ -213,7 +213,7 @@ static bool next_row(vk_scan *scan) {
     /* With one column, quotes around nothing are how pandas writes a missing value. */
     bool is_missing =
         values->count == 1 && table->column_count == 1 && values->items->escapes == VK_CSV_ESCAPES;
-    if (vk_is_empty_row(values) && !is_missing)
+    if (!vk_count_filled(values) && !is_missing)
         section->record_count = values->count && offset >= table->body_start;
     else if (scan->is_sample
                  ? values->count != table->column_count

@@ -38,6 +38,6 @@ bool vk_detect_table(vk_detector *detector);
 
 /* A line that starts with `#`, or only draws a rule. */
 bool vk_is_table_remark(vk_csv csv, vk_text text, uint32_t at);
-bool vk_is_empty_row(const vk_texts *values);
+size_t vk_count_filled(const vk_texts *values);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct row {
     const vk_text *values;
     size_t count;
     bool remark;
+    size_t filled; /* how many of its values are not empty */
 } row;
 
 typedef struct survey {
@@ -49,9 +50,10 @@ static void split_head(survey *s) {
             break;
         has_long_quote |= vk_next_line(s->head, at) < end;
         size_t size = values.count * sizeof *values.items;
-        vk_text *copy = vk_is_empty_row(&values) ? NULL : vk_arena_take(s->scratch, size);
+        size_t filled = vk_count_filled(&values);
+        vk_text *copy = filled ? vk_arena_take(s->scratch, size) : NULL;
         if (copy)
-            *s->rows_end++ = (row){at, end, memcpy(copy, values.items, size), values.count, remark};
+            *s->rows_end++ = (row){at, end, memcpy(copy, values.items, size), values.count, remark, filled};
     }
     csv->longest_quote = has_long_quote ? VK_LONGEST_LINE : SHORT_QUOTE;
     free(values.items);
@@ -216,7 +218,8 @@ static bool holds_cells(const survey *s, size_t column, bool has_name) {
     size_t rows = 0, cells = 0, rising = 0;
     long before = 0;
     for (const row *r = s->body; r < s->rows_end; r++) {
-        if (!is_full(s, r))
+        /* The title above a grid in a sheet makes no column of names. */
+        if (!is_full(s, r) || r->filled == 1)
             continue;
         vk_text value = vk_trimmed(r->values[column]);
         uint32_t length = value.end - value.start;
