@@ -32,7 +32,7 @@ if(VALIDOKU_WASM)
 endif()
 
 # The core needs only libc, so it links to nothing.
-validoku_objects(validoku_core_objects src/rules src/check src/kernels)
+validoku_objects(validoku_core_objects src/memory src/rules src/check src/kernels)
 validoku_library(core FILE validoku-core OBJECTS validoku_core_objects
     DESCRIPTION "Checks Sudoku boards in memory")
 install(FILES include/validoku.h TYPE INCLUDE)

@@ -37,7 +37,7 @@ function(append_headers_of path)
     endforeach()
 endfunction()
 
-file(GLOB_RECURSE sources ${root}/src/rules/*.c ${root}/src/check/*.c ${root}/src/kernels/*.c ${root}/src/solve/*.c)
+file(GLOB_RECURSE sources ${root}/src/memory/*.c ${root}/src/rules/*.c ${root}/src/check/*.c ${root}/src/kernels/*.c ${root}/src/solve/*.c)
 foreach(source ${sources})
     append_headers_of(${source})
 endforeach()

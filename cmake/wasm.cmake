@@ -2,7 +2,7 @@
 # Every visitor of a page downloads it, so it is built for size, but less so the checker and the 9x9 solver.
 
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
-validoku_objects(validoku_objects src/rules src/check src/kernels src/solve src/base src/bank src/read src/judge
+validoku_objects(validoku_objects src/memory src/rules src/check src/kernels src/solve src/base src/bank src/read src/judge
     src/report src/os/wasm js/native)
 target_sources(validoku_objects PRIVATE src/os/encoding.c)
 target_compile_definitions(validoku_objects PRIVATE VK_ONLY_JSON_REPORTS)

@@ -1,8 +1,8 @@
 /* The core of validoku: does a board obey the rules?
  *
  * A board of side n has n*n cells, in reading order. A cell is a blank or holds a value from 1 to n. A unit
- * is a row, a column, a box, or one that a variant adds. A board is valid when no unit repeats a value; it
- * need not be solvable.
+ * is a row, a column, a box, or one that a variant adds. A board is valid when no unit repeats a value and no
+ * other rule is broken; it need not be solvable.
  *
  * The core needs only libc, never prints or exits, and allocates only in validoku_rules_new. Threads may
  * share every call and every handle. Enums and library-owned structs may gain members at their end. */
@@ -68,8 +68,25 @@ typedef struct validoku_rules validoku_rules;
 #define VALIDOKU_WITH_DIAGONALS 2U
 /* Windoku: k x k squares a cell apart, from r2c2 on. It needs a side of k*k. */
 #define VALIDOKU_WITH_WINDOWS 4U
-/* Disjoint groups: the cells at one position in every box. It needs boxes. */
+/* Disjoint groups: the cells at one position in every box or region. */
 #define VALIDOKU_WITH_GROUPS 8U
+/* One diagonal: that from the top left, or that from the bottom left. */
+#define VALIDOKU_WITH_FALLING_DIAGONAL 16U
+#define VALIDOKU_WITH_RISING_DIAGONAL 32U
+
+/* A rule beyond units, under its name in docs/variants.md, which also says what cells and values each takes.
+ * A cage of r1c1 and r1c2 with the sum 4, and the knight's move rule, are:
+ *
+ *     {"killercage", (uint16_t[]){0, 1}, 2, (unsigned[]){4}, 1}
+ *     {.name = "antiknight"}
+ */
+typedef struct validoku_rule {
+    const char *name;
+    const uint16_t *cells; /* each row * n + column, counted from 0 */
+    size_t cell_count;
+    const unsigned *values;
+    size_t value_count;
+} validoku_rule;
 
 /* Zero is the default of each member but the first two:
  *
@@ -90,9 +107,12 @@ typedef struct validoku_rules_spec {
     /* Jigsaw regions in place of boxes: any byte for each cell, the same one within a region. There must be n
      * regions of n cells, and they need not be connected. */
     const uint8_t *regions;
+    const validoku_rule *extra;
+    size_t extra_count;
 } validoku_rules_spec;
 
-/* Returns NULL if the spec contradicts itself or memory is short. The spec is not kept. */
+/* Returns NULL if the spec contradicts itself, a rule is too large, or memory is short. The spec is not kept.
+ */
 VALIDOKU_API validoku_rules *validoku_rules_new(const validoku_rules_spec *spec, validoku_error *error);
 VALIDOKU_API void validoku_rules_free(validoku_rules *rules);
 
@@ -104,6 +124,9 @@ VALIDOKU_API bool validoku_rules_box(const validoku_rules *rules, unsigned *heig
 
 /* The box or region of a cell, row * n + column, from 1; 0 if the rules have neither. */
 VALIDOKU_API unsigned validoku_rules_region(const validoku_rules *rules, size_t cell);
+
+/* The spec's extra rules, in its order; NULL past the last. They last as long as the rules. */
+VALIDOKU_API const validoku_rule *validoku_rules_extra(const validoku_rules *rules, size_t index);
 
 /* ---- Batches ---- */
 
@@ -157,13 +180,21 @@ typedef void validoku_conflict_visitor(const validoku_conflict *conflict, void *
 VALIDOKU_API size_t validoku_conflicts(const validoku_rules *rules, const uint8_t *cells,
                                        validoku_conflict_visitor *visit, void *context);
 
+typedef void validoku_rule_visitor(const validoku_rule *rule, void *context);
+
+/* Visits each extra rule that no filling of its own blanks satisfies, and returns how many there are. One
+ * such as "antiknight" is visited for each pair of cells that breaks it. What is visited lasts as long as the
+ * rules. `visit` may be NULL. */
+VALIDOKU_API size_t validoku_broken_rules(const validoku_rules *rules, const uint8_t *cells,
+                                          validoku_rule_visitor *visit, void *context);
+
 /* ---- Grading: is an answer a solution of its puzzle? Any solution is right. ---- */
 
 /* The last one that holds is the grade. */
 typedef enum validoku_grade {
     VALIDOKU_GRADE_CORRECT,
     VALIDOKU_GRADE_INCOMPLETE,   /* the answer has a blank */
-    VALIDOKU_GRADE_CONFLICT,     /* it repeats a value */
+    VALIDOKU_GRADE_CONFLICT,     /* it repeats a value, or breaks another rule */
     VALIDOKU_GRADE_CHANGED_CLUE, /* it altered a clue, or left one blank */
     VALIDOKU_GRADE_UNREADABLE,   /* it is malformed */
     VALIDOKU_GRADE_BAD_PUZZLE,   /* the puzzle is malformed or has a conflict */
@@ -189,7 +220,8 @@ VALIDOKU_API size_t validoku_changed_clues(const validoku_rules *rules, const ui
 
 /* ---- For games. Rows and columns count from 0, and what the cell holds now is ignored. ---- */
 
-/* True if no other cell of this cell's units holds `value`. False for an argument out of range. */
+/* True if no other cell of this cell's units holds `value`, and each extra rule on the cell can be kept with
+ * it. False for an argument out of range. */
 VALIDOKU_API bool validoku_can_place(const validoku_rules *rules, const uint8_t *cells, unsigned row,
                                      unsigned column, unsigned value);
 /* Stores the values that may go in the cell, ascending, in room for n, and returns how many there are. */

@@ -14,8 +14,12 @@ export interface BoardOptions {
   blank?: string;
   /** stored numbers are the value plus K */
   offset?: number;
-  /** add units: diagonal, windoku or disjoint */
-  variant?: OneOrMore<"diagonal" | "windoku" | "disjoint">;
+  /** add a rule, such as diagonal or antiknight */
+  variant?: OneOrMore<"diagonal" | "windoku" | "disjoint" | "antiknight" | "antiking" | "nonconsecutive">;
+  /** apply the rules of an f-puzzles file or link */
+  rules?: Board;
+  /** check an f-puzzle though it has drawings */
+  ignoreMarks?: boolean;
   /** a map of jigsaw regions, in place of boxes */
   regions?: Board;
 }

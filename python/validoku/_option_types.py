@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal, TypedDict
 
 REPEATED = {"field", "variant", "keep"}
-SWITCHES = {"strict", "mistakes", "ignore_rules", "explain"}
+SWITCHES = {"strict", "mistakes", "ignore_marks", "ignore_rules", "explain"}
 
 
 class BoardOptions(TypedDict, total=False):
@@ -14,6 +14,8 @@ class BoardOptions(TypedDict, total=False):
     blank: str | None
     offset: int | None
     variant: str | Sequence[str] | None
+    rules: Any
+    ignore_marks: bool
     regions: Any
 
 

@@ -286,7 +286,7 @@ bool vk_shape_of(const validoku_rules *rules, vk_shape *shape, validoku_error *e
     *shape = (vk_shape){(uint8_t)height, (uint8_t)width};
     if (rules->size > SIDE)
         return VK_MISUSE(error, "equivalence is known up to a side of %d, not %u", SIDE, rules->size);
-    if (height < 2 || width < 2 || rules->unit_count != 3 * rules->size)
+    if (height < 2 || width < 2 || rules->unit_count != 3 * rules->size || rules->constraint_count)
         return VK_MISUSE(
             error, "equivalence is known for plain boxes, and not for variants or boards without boxes");
     return true;

@@ -3,7 +3,7 @@
 #define VK_BANK_MEMBERS_H
 
 #include "bank/canonical.h"
-#include "base/memory.h"
+#include "memory/memory.h"
 #include "validoku/bank.h"
 
 /* What is known of a board before its turn. */

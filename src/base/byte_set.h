@@ -2,8 +2,8 @@
 #ifndef VK_BASE_BYTE_SET_H
 #define VK_BASE_BYTE_SET_H
 
-#include "base/memory.h"
 #include "base/vectors.h"
+#include "memory/memory.h"
 
 typedef struct vk_byte_set {
     uint8_t has[256]; /* 0 or 1 */

@@ -3,7 +3,7 @@
 #ifndef VK_BASE_TEXT_H
 #define VK_BASE_TEXT_H
 
-#include "base/memory.h"
+#include "memory/memory.h"
 
 enum { VK_LONGEST_LINE = 16 << 20, VK_DEEPEST_NESTING = 256 };
 

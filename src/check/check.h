@@ -19,6 +19,11 @@ vk_checker vk_check_onepass;
 
 bool vk_unit_repeats(const vk_unit *unit, unsigned size, const vk_alphabet *alphabet, const uint8_t *board);
 
+/* The checkers know only units. These two are for the other rules. */
+bool vk_keeps_constraints(const validoku_rules *rules, const vk_alphabet *alphabet, const uint8_t *board);
+/* Marks the values that cannot go in the cell. */
+void vk_mark_forbidden(const validoku_rules *rules, const uint8_t *cells, size_t cell, bool *is_forbidden);
+
 /* Grades an answer of `count` cells by its blanks and its clues alone. A stray byte in the puzzle counts as a
  * changed clue, and one in the answer gives any grade. */
 typedef validoku_grade vk_comparer(const vk_alphabet *alphabet, const uint8_t *puzzle, const uint8_t *answer,

@@ -47,17 +47,6 @@ static void search_unit(conflict_search *search, const vk_unit *unit) {
             note_conflict(search, unit, value);
 }
 
-static unsigned lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return (unsigned)__builtin_ctzll(bits);
-#else
-    unsigned place = 0;
-    for (; !(bits & 1); bits >>= 1)
-        place++;
-    return place;
-#endif
-}
-
 /* Which units and values repeat is as good as random, so both are found in masks and not by branches. */
 static void search_classic(conflict_search *search) {
     uint64_t sums[VK_CLASSIC_UNITS], units = 0;
@@ -66,9 +55,9 @@ static void search_classic(conflict_search *search) {
     for (size_t unit = 0; unit < VK_CLASSIC_UNITS; unit++)
         units |= (uint64_t)((sums[unit] & VK_TALLY_REPEATS) != 0) << unit;
     for (; units; units &= units - 1) {
-        unsigned unit = lowest_bit(units);
+        unsigned unit = vk_lowest_bit(units);
         for (uint64_t repeats = sums[unit] & VK_TALLY_REPEATS; repeats;) {
-            unsigned counter = lowest_bit(repeats) / 4;
+            unsigned counter = vk_lowest_bit(repeats) / 4;
             note_conflict(search, &search->rules->units[unit], counter + 1);
             repeats &= ~(UINT64_C(0xF) << 4 * counter);
         }

@@ -1,5 +1,5 @@
 /* What may go in one cell. */
-#include "rules/rules.h"
+#include "check/check.h"
 
 static bool unit_has_cell(const vk_unit *unit, unsigned size, unsigned cell) {
     for (unsigned i = 0; i < size && unit->cells[i] <= cell; i++)
@@ -8,7 +8,7 @@ static bool unit_has_cell(const vk_unit *unit, unsigned size, unsigned cell) {
     return false;
 }
 
-/* Marks the values of the other cells in this cell's units. */
+/* Marks the values of the other cells in this cell's units, and those that other rules forbid. */
 static void mark_taken(const validoku_rules *rules, const uint8_t *cells, unsigned cell, bool *taken) {
     for (const vk_unit *unit = rules->units; unit < rules->units + rules->unit_count; unit++) {
         if (!unit_has_cell(unit, rules->size, cell))
@@ -17,6 +17,7 @@ static void mark_taken(const validoku_rules *rules, const uint8_t *cells, unsign
             if (unit->cells[i] != cell)
                 taken[cells[unit->cells[i]]] = true;
     }
+    vk_mark_forbidden(rules, cells, cell, taken);
 }
 
 bool validoku_can_place(const validoku_rules *rules, const uint8_t *cells, unsigned row, unsigned column,

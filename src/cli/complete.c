@@ -31,7 +31,7 @@ void put_bash_completion(struct buffer *out) {
              "    fi\n"
              "    case $before in\n");
     for (const struct option *option = option_table; option->name; option++)
-        if (option->kind == OPTION_REGIONS)
+        if (option->kind == OPTION_FILE)
             put_format(out, "    --%s) compopt -o default && return ;;\n", option->name);
         else if (option->value)
             put_format(out, "    --%s) words='%s' ;;\n", option->name,
@@ -69,7 +69,7 @@ static void put_zsh_option(struct buffer *out, const struct option *option) {
     if (option->choices)
         put_format(out, ":%s:(%s)", option->value, option->choices);
     else if (option->value)
-        put_format(out, ":%s:%s", option->value, option->kind == OPTION_REGIONS ? "_files" : " ");
+        put_format(out, ":%s:%s", option->value, option->kind == OPTION_FILE ? "_files" : " ");
     put(out, "' \\\n");
 }
 
@@ -105,7 +105,7 @@ void put_fish_completion(struct buffer *out) {
         if (option->command)
             put_format(out, " -n '__fish_seen_subcommand_from %s'", option->command);
         if (option->value)
-            put(out, option->kind == OPTION_REGIONS ? " -r" : " -x");
+            put(out, option->kind == OPTION_FILE ? " -r" : " -x");
         if (option->choices)
             put_format(out, " -a '%s'", option->choices);
         put_format(out, " -d '%s'\n", option->brief);

@@ -96,13 +96,15 @@ void set_option(const struct settings *settings, const char *name, const char *v
         fail("%s", error.message);
 }
 
-static void set_regions(const struct settings *settings, const char *path) {
+static void set_from_file(const struct settings *settings, const char *name, const char *path) {
     validoku_error error;
-    if (validoku_options_set(settings->options, "regions-file", path, &error))
+    bool is_map = strcmp(name, "regions") == 0;
+    if (validoku_options_set(settings->options, is_map ? "regions-file" : "rules-file", path, &error))
         return;
     if (error.system_code)
-        fail_at(path, "cannot read the map of regions: %s", strerror(error.system_code));
-    fail_at(path, "%s", error.message);
+        fail_at(path, "cannot read the %s: %s", is_map ? "map of regions" : "rules",
+                strerror(error.system_code));
+    fail_at(strlen(path) > 200 ? "--rules" : path, "%s", error.message);
 }
 
 /* A shell completes a folder as ./name/. */
@@ -152,8 +154,8 @@ static void apply(struct settings *settings, const struct option *option, const 
         set_option(settings, option->name, value);
         *(const char **)member = value;
         break;
-    case OPTION_REGIONS:
-        set_regions(settings, value);
+    case OPTION_FILE:
+        set_from_file(settings, option->name, value);
         break;
     }
 }

@@ -23,6 +23,14 @@ validoku_batch *validoku_batch_new(void) {
 void vk_empty_copies(vk_copies *copies) {
     copies->boards.count = 0;
     vk_arena_empty(&copies->memory);
+    while (copies->rules.count)
+        validoku_rules_free(copies->rules.items[--copies->rules.count]);
+}
+
+void vk_free_copies(vk_copies *copies) {
+    vk_empty_copies(copies);
+    free(copies->boards.items);
+    free(copies->rules.items);
 }
 
 void vk_empty_batch(validoku_batch *batch) {
@@ -30,8 +38,6 @@ void vk_empty_batch(validoku_batch *batch) {
     batch->blames_puzzles = false;
     vk_empty_copies(&batch->copies);
     vk_empty_searches(&batch->searches);
-    while (batch->own_rules.count)
-        validoku_rules_free(batch->own_rules.items[--batch->own_rules.count]);
 }
 
 void validoku_batch_free(validoku_batch *batch) {
@@ -44,11 +50,11 @@ void validoku_batch_free(validoku_batch *batch) {
     vk_arena_empty(&batch->puzzle.strings);
     vk_arena_empty(&batch->glanced_puzzle.strings);
     free(batch->pairs.items);
-    free(batch->copies.boards.items);
+    vk_free_copies(&batch->copies);
     free(batch->answer_statuses.items);
     free(batch->grades.items);
     free(batch->maps.items);
-    free(batch->own_rules.items);
+
     free(batch->deposits.items);
     free(batch->duplicates.items);
     free(batch->mistakes.items);
@@ -138,7 +144,7 @@ validoku_board *vk_view_board(validoku_batch *batch, size_t position, vk_view *v
     board->status = (validoku_status)chunk->boards.statuses.items[position];
     board->size = dialect ? dialect->layout.size : 0;
     board->cells = dialect ? vk_values_of(&chunk->boards, ref, view->cells) : NULL;
-    board->rules = dialect ? dialect->rules : NULL;
+    board->rules = !dialect ? NULL : model->rules ? model->rules : dialect->rules;
     board->index = chunk->first_record + ref.record;
     board->place = vk_move_to_board(chunk, ref);
     board->field = model->field;
@@ -167,7 +173,7 @@ static void reject(const validoku_batch *batch, vk_view *view, const char *fault
     set_fault(batch, view, fault);
 }
 
-static validoku_board *under_own_regions(const validoku_batch *batch, size_t i, vk_view *view) {
+static validoku_board *under_own_rules(const validoku_batch *batch, size_t i, vk_view *view) {
     validoku_board *board = &view->board;
     const vk_map *map = i < batch->maps.count && !board->fault ? &batch->maps.items[i] : NULL;
     if (map && map->rules && validoku_rules_size(map->rules) == board->size) {
@@ -175,13 +181,13 @@ static validoku_board *under_own_regions(const validoku_batch *batch, size_t i, 
         validoku_check_numbers(map->rules, board->cells, 0, 1, &status);
         board->status = (validoku_status)status;
         board->rules = map->rules;
-    } else if (map) {
+    } else if (map && (map->rules || map->fault)) {
         reject(batch, view,
-               !map->rules
-                   ? map->fault
-                   : vk_arena_print(&view->strings,
-                                    VK_BAD_RECORD "the region map has a side of %u, but the board has %u",
-                                    validoku_rules_size(map->rules), board->size));
+               !map->rules ? map->fault
+                           : vk_arena_print(&view->strings,
+                                            VK_BAD_RECORD
+                                            "its record's rules have a side of %u, but the board has %u",
+                                            validoku_rules_size(map->rules), board->size));
     }
     return board;
 }
@@ -222,7 +228,7 @@ validoku_board *vk_board_of(validoku_batch *batch, size_t i) {
         view_answer(batch, i, &batch->board);
     else
         vk_view_board(batch, i, &batch->board);
-    return under_own_regions(batch, i, &batch->board);
+    return under_own_rules(batch, i, &batch->board);
 }
 
 static const validoku_board *graded_answer(validoku_batch *batch, size_t i) {
@@ -269,7 +275,7 @@ const validoku_board *vk_view_puzzle(validoku_batch *batch, size_t i, vk_view *v
         board->field = batch->reader->input.plan.puzzle_field;
         reject(batch, view, pair->puzzle_fault);
     }
-    return under_own_regions(batch, i, view);
+    return under_own_rules(batch, i, view);
 }
 
 const validoku_board *validoku_batch_puzzle(validoku_batch *batch, size_t i) {

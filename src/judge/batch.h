@@ -3,6 +3,7 @@
 #ifndef VK_JUDGE_BATCH_H
 #define VK_JUDGE_BATCH_H
 
+#include "bank/digest.h"
 #include "bank/members.h"
 #include "judge/search.h"
 #include "judge/wording.h"
@@ -11,9 +12,10 @@
 
 enum { VK_MOST_KEPT = 64, VK_LARGEST_IN_PLACE = 128 * 128 };
 
-/* Puzzles from another chunk or input, which need nothing of it but their rules. */
+/* Puzzles from another chunk or input, which need nothing of it. */
 typedef struct vk_copies {
     VK_ARRAY(validoku_board) boards;
+    vk_rules_list rules; /* which they share with it */
     vk_arena memory;
 } vk_copies;
 
@@ -27,7 +29,7 @@ typedef struct vk_pair {
     bool is_sample;          /* the answer is from a list */
 } vk_pair;
 
-/* The rules of a record's own regions, or why it has none. */
+/* A record's own rules, or why it has none. Both are NULL where it needs none. */
 typedef struct vk_map {
     const validoku_rules *rules;
     const char *fault;
@@ -77,10 +79,11 @@ struct validoku_batch {
     uint64_t first_pair;
     vk_bytes answer_statuses, grades;
 
-    VK_ARRAY(vk_map) maps; /* for each board or pair, with "regions-field" */
-    VK_ARRAY(validoku_rules *) own_rules;
+    VK_ARRAY(vk_map) maps; /* for each board or pair, if any has rules of its own */
 
     VK_ARRAY(vk_deposit) deposits;
+    const validoku_rules *digested; /* the last that were */
+    uint8_t digest[VK_DIGEST_LENGTH];
     VK_ARRAY(validoku_twin) duplicates; /* for each board, with "distinct"; with no file if it has none */
     vk_searches searches;
 
@@ -118,5 +121,6 @@ double vk_measure_progress(validoku_batch *batch, size_t i, vk_cell_list *mistak
 bool vk_has_place_for_tag(const validoku_reader *reader, validoku_error *error);
 void vk_empty_batch(validoku_batch *batch);
 void vk_empty_copies(vk_copies *copies);
+void vk_free_copies(vk_copies *copies);
 
 #endif

@@ -19,10 +19,11 @@ static bool prepare(validoku_batch *batch, const validoku_board *board, vk_depos
                     validoku_error *error) {
     size_t area = (size_t)board->size * board->size;
     bool is_exact = batch->reader->options.distinct == VK_DISTINCT_EXACT;
-    /* A jigsaw's regions are a part of its puzzle. */
-    unsigned height, width;
-    validoku_rules_box(board->rules, &height, &width);
-    size_t length = is_exact && !height && !batch->reader->options.reading.regions ? 2 * area : area;
+    /* Rules of its own are a part of its puzzle. */
+    uint8_t *digest = batch->digest;
+    if (is_exact && board->rules != batch->digested)
+        vk_digest_rules(batch->digested = board->rules, digest);
+    size_t length = area + (is_exact && *digest ? sizeof batch->digest : 0);
     *deposit = (vk_deposit){.length = (uint32_t)length, .line = board->place.line, .index = board->index};
     if (!is_exact && !vk_shape_of(board->rules, &deposit->shape, error)) {
         validoku_error cause = *error;
@@ -35,8 +36,7 @@ static bool prepare(validoku_batch *batch, const validoku_board *board, vk_depos
     if (!bytes)
         return vk_fail_memory(error);
     deposit->bytes = memcpy(bytes, board->cells, area);
-    for (size_t cell = area; cell < length; cell++)
-        bytes[cell] = (uint8_t)validoku_rules_region(board->rules, cell - area);
+    memcpy(bytes + area, digest, length - area);
     deposit->is_puzzle = memchr(bytes, 0, area) != NULL;
     return true;
 }
@@ -116,6 +116,7 @@ void vk_find_duplicates(validoku_batch *batch) {
     validoku_reader *reader = batch->reader;
     validoku_error error = {0};
     size_t count = 0;
+    batch->digested = NULL;
     if (!VK_RESERVE(&batch->deposits, batch->count) || !VK_RESERVE(&batch->duplicates, batch->count))
         vk_fail_memory(&error);
     for (; count < batch->count && !error.kind; count += !error.kind) {

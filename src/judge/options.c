@@ -71,17 +71,23 @@ static bool check_grading(const validoku_options *options, validoku_error *error
                          options->explain    ? "explain"
                          : options->distinct ? "distinct"
                                              : "max-solutions");
-    if (reading->solution_field &&
-        (options->require || reading->variants || reading->regions || reading->regions_field))
-        return VK_MISUSE(error, VK_OPTION("solution") " applies no rules, and cannot go with " VK_OPTION(
-                                    "require") ", " VK_OPTION("variant") " or regions");
+    if (reading->solution_field && (options->require || reading->variants || reading->rules.spec.size ||
+                                    reading->regions || reading->regions_field))
+        return VK_MISUSE(error,
+                         VK_OPTION("solution") " applies no rules, and cannot go with " VK_OPTION(
+                             "require") ", " VK_OPTION("variant") ", " VK_OPTION("rules") " or regions");
     return options->grading != VK_GRADES_PAIRS || !(reading->solution_field || reading->answer_tag) ||
            VK_MISUSE(error, VK_OPTION("pairs") " cannot go with " VK_OPTION("solution") " or " VK_OPTION(
                                 "answer-tag") ", which need fields");
 }
 
 bool vk_check_options(const validoku_options *options, validoku_error *error) {
-    if (!check_grading(options, error))
+    vk_arena words = {0};
+    const char *marks = vk_marks_fault(&options->reading.rules, &options->reading, &words);
+    bool is_sound =
+        marks ? VK_REFUSE(error, "in " VK_OPTION("rules") ", %s", marks) : check_grading(options, error);
+    vk_arena_empty(&words);
+    if (!is_sound)
         return false;
     if (options->require == VK_REQUIRE_UNIQUE && options->max_solutions == 1)
         return VK_MISUSE(error,

@@ -3,6 +3,7 @@
 #include "judge/batch.h"
 #include "read/forms/forms.h"
 #include "read/reply/reply.h"
+#include "rules/rules.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -126,6 +127,10 @@ static void add_copy(vk_copies *copies, validoku_board board, size_t kept_count)
     for (size_t i = 0; kept && i < kept_count; i++)
         kept[i] = copy_text(copies, board.kept[i]);
     board.kept = kept;
+    bool has_other_rules =
+        board.rules && !(copies->rules.count && copies->rules.items[copies->rules.count - 1] == board.rules);
+    if (has_other_rules && VK_RESERVE(&copies->rules, 1))
+        VK_APPEND(&copies->rules, vk_share_rules(board.rules));
     board.field = copy_text(copies, board.field);
     board.fault = copy_text(copies, board.fault);
     if (board.cells)
@@ -277,8 +282,7 @@ void vk_pair_boards(validoku_batch *batch) {
     size_t count = batch->has_pairs ? pairs
                    : grading        ? count_lone_boards(batch, VK_OPTION("puzzle"))
                                     : board_count(batch);
-    if (VK_RESERVE(&batch->answer_statuses, pairs) && VK_RESERVE(&batch->grades, pairs) &&
-        VK_RESERVE(&batch->maps, reader->options.reading.regions_field ? count : 0))
+    if (VK_RESERVE(&batch->answer_statuses, pairs) && VK_RESERVE(&batch->grades, pairs))
         batch->count = count;
     reader->pairs += pairs;
 }

@@ -66,8 +66,7 @@ validoku_reader *validoku_reader_open_columns(validoku_row_supplier *supply, voi
 void validoku_reader_close(validoku_reader *reader) {
     if (!reader)
         return;
-    vk_empty_copies(&reader->waiting);
-    free(reader->waiting.boards.items);
+    vk_free_copies(&reader->waiting);
     validoku_batch_free(reader->puzzle_batch);
     validoku_bank_free(reader->own_bank);
     vk_arena_empty(&reader->last_board_memory);
@@ -89,10 +88,9 @@ bool validoku_reader_next(validoku_reader *reader, validoku_batch *batch) {
         vk_find_duplicates(batch);
     vk_word_error(&batch->chunk.error, &reader->options);
     vk_word_error(&batch->chunk.warning, &reader->options);
-    if (!reader->options.distinct &&
-        (!vk_asks_beyond_validity(&reader->options) || reader->options.grading == VK_GRADES_PUZZLES))
-        return true;
-    vk_cut_searches(batch);
+    if (reader->options.distinct ||
+        (vk_asks_beyond_validity(&reader->options) && reader->options.grading != VK_GRADES_PUZZLES))
+        vk_cut_searches(batch);
     if (vk_memory_ran_out()) {
         vk_empty_batch(batch);
         vk_fail_memory(&batch->chunk.error);

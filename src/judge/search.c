@@ -1,4 +1,5 @@
 #include "judge/batch.h"
+#include "rules/rules.h"
 #include "solve/mistakes.h"
 
 #include <stdlib.h>
@@ -35,9 +36,7 @@ static bool wants_clues(const validoku_options *options) {
 static size_t job_size(const validoku_options *options, const validoku_board *board, size_t boards_left) {
     if (board->size > 9 || options->max_solutions > LONG_COUNT)
         return 1;
-    unsigned height, width;
-    validoku_rules_box(board->rules, &height, &width);
-    if (height != 3 || width != 3 || options->reading.variants)
+    if (!board->rules->classic)
         return SMALL_JOB;
     return boards_left > (size_t)LAST_JOBS * LARGE_JOB ? LARGE_JOB : LARGE_JOB / 2;
 }

@@ -2,6 +2,7 @@
 #include "base/failure.h"
 #include "judge/wording.h"
 #include "options/option.h"
+#include "read/fpuzzles/fpuzzles.h"
 #include "read/options/regions.h"
 
 #include <inttypes.h>
@@ -102,12 +103,45 @@ static bool set_regions(validoku_options *options, const char *value, validoku_e
 }
 
 static bool set_regions_file(validoku_options *options, const char *value, validoku_error *error) {
-    const char *map = vk_read_map_file(value, &options->reading.strings, error);
+    const char *map = vk_read_text_file(value, "a map of regions", &options->reading.strings, error);
     return map && set_regions(options, map, error);
 }
 
+static vk_text text_of(const char *value) {
+    return (vk_text){(const uint8_t *)value, 0, (uint32_t)vk_min(strlen(value), VK_LONGEST_LINE),
+                     VK_UNESCAPED};
+}
+
+/* They are made once here, so that a fault in them is not found on every board. */
+static bool set_rules(validoku_options *options, const char *value, validoku_error *error) {
+    vk_options *reading = &options->reading;
+    vk_puzzle puzzle;
+    uint32_t at;
+    if (!vk_open_puzzle(&puzzle, &(vk_value){text_of(value), .size = 1}))
+        return VK_REFUSE(
+            error, VK_OPTION("rules") " takes a puzzle in the format of f-puzzles, as JSON or as a link");
+    const char *fault = puzzle.fault
+                            ? puzzle.fault
+                            : vk_read_puzzle_rules(&puzzle, reading, &reading->strings, &reading->rules, &at);
+    vk_close_puzzle(&puzzle);
+    validoku_error cause;
+    validoku_rules *rules =
+        fault ? NULL : vk_new_rules(reading, NULL, (validoku_rules_spec){.size = puzzle.side}, &cause);
+    validoku_rules_free(rules);
+    return rules || VK_REFUSE(error, "%s", fault ? fault : cause.message);
+}
+
+static bool set_rules_file(validoku_options *options, const char *value, validoku_error *error) {
+    const char *text = vk_is_link(text_of(value))
+                           ? value
+                           : vk_read_text_file(value, "a file of rules", &options->reading.strings, error);
+    return text && set_rules(options, text, error);
+}
+
 static bool add_variant(validoku_options *options, const char *value, validoku_error *error) {
-    static const unsigned flags[] = {0, VALIDOKU_WITH_DIAGONALS, VALIDOKU_WITH_WINDOWS, VALIDOKU_WITH_GROUPS};
+    static const unsigned flags[] = {
+        0,           VALIDOKU_WITH_DIAGONALS, VALIDOKU_WITH_WINDOWS, VALIDOKU_WITH_GROUPS, VK_ANTIKNIGHT,
+        VK_ANTIKING, VK_NONCONSECUTIVE};
     unsigned position = choose("variant", VK_VARIANTS, value, error);
     options->reading.variants |= flags[position];
     return position > 0;

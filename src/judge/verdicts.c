@@ -38,32 +38,52 @@ static void check_boards(vk_board_list *list) {
     }
 }
 
-/* ---- Records with regions of their own, which are their last kept value ---- */
+/* ---- Records with rules of their own ---- */
 
+/* A map of regions is its record's last kept value. */
 static vk_map read_map(validoku_batch *batch, const char *text) {
     vk_bytes regions = {0};
     validoku_error error = {0};
     unsigned side =
         text ? vk_read_regions(text, &regions, &error) : VK_REFUSE(&error, "the record has no regions");
     validoku_rules *rules = NULL;
-    if (side && regions.count == (size_t)side * side && VK_RESERVE(&batch->own_rules, 1))
-        rules = vk_new_rules(&batch->reader->options.reading,
+    if (side && regions.count == (size_t)side * side && VK_RESERVE(&batch->copies.rules, 1))
+        rules = vk_new_rules(&batch->reader->options.reading, NULL,
                              (validoku_rules_spec){.size = side, .regions = regions.items}, &error);
     if (rules)
-        batch->own_rules.items[batch->own_rules.count++] = rules;
+        VK_APPEND(&batch->copies.rules, rules);
     free(regions.items);
     return (vk_map){rules, rules ? NULL
                                  : vk_arena_print(&batch->copies.memory, VK_BAD_RECORD "%s",
                                                   error.kind ? error.message : "out of memory")};
 }
 
+/* An answer is held to the rules of its puzzle. */
+static const validoku_rules *stated_rules(validoku_batch *batch, size_t i) {
+    const vk_pair *pair = batch->has_pairs ? &batch->pairs.items[i] : NULL;
+    if (pair && pair->is_copy)
+        return batch->copies.boards.items[pair->puzzle].rules;
+    return vk_find_board(&batch->chunk.boards, pair ? pair->puzzle : i).model->rules;
+}
+
+static bool has_stated_rules(const validoku_batch *batch) {
+    bool has_some = batch->chunk.boards.own_rules.count > 0;
+    for (size_t i = 0; i < batch->copies.rules.count; i++)
+        has_some |= batch->copies.rules.items[i]->is_of_record;
+    return has_some;
+}
+
 static void apply_maps(validoku_batch *batch) {
+    const validoku_options *options = &batch->reader->options;
+    bool has_regions = options->reading.regions_field && options->grading != VK_GRADES_PUZZLES;
     const char *last_text = NULL;
     vk_map map = {0};
+    if ((!has_regions && !has_stated_rules(batch)) || !VK_RESERVE(&batch->maps, batch->count))
+        return;
     for (size_t i = 0; i < batch->count; i++) {
-        const char *text = vk_board_of(batch, i)->kept[batch->reader->options.reading.kept.count - 1];
+        const char *text = has_regions ? vk_board_of(batch, i)->kept[options->reading.kept.count - 1] : NULL;
         if (!text || !last_text || strcmp(text, last_text) != 0) {
-            map = read_map(batch, text);
+            map = has_regions ? read_map(batch, text) : (vk_map){.rules = stated_rules(batch, i)};
             last_text = text ? vk_arena_copy(&batch->copies.memory, text, strlen(text)) : NULL;
         }
         batch->maps.items[batch->maps.count++] = map;
@@ -140,8 +160,7 @@ const validoku_board *vk_glance_at(validoku_batch *batch, size_t i) {
 void vk_judge_batch(validoku_batch *batch) {
     const validoku_options *options = &batch->reader->options;
     check_boards(&batch->chunk.boards);
-    if (options->reading.regions_field && options->grading != VK_GRADES_PUZZLES)
-        apply_maps(batch);
+    apply_maps(batch);
     if (options->reading.solution_field)
         forget_conflicts(&batch->chunk.boards.statuses);
     if (options->reading.solution_field && batch->has_pairs)

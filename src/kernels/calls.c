@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-size_t vk_check_batch(const vk_batch *batch) {
+static size_t check_units(const vk_batch *batch) {
     const vk_kernel *kernel = vk_current_kernel();
     size_t failed = 0;
     size_t done =
@@ -16,6 +16,29 @@ size_t vk_check_batch(const vk_batch *batch) {
             batch->statuses[i] = (uint8_t)status;
     }
     return failed;
+}
+
+static size_t check_all_rules(const vk_batch *batch) {
+    uint8_t own_statuses[256];
+    size_t failed = 0;
+    for (size_t first = 0; first < batch->count; first += sizeof own_statuses) {
+        vk_batch part = *batch;
+        part.boards += first * part.stride;
+        part.count = vk_min(batch->count - first, sizeof own_statuses);
+        part.statuses = batch->statuses ? batch->statuses + first : own_statuses;
+        check_units(&part);
+        for (size_t i = 0; i < part.count; i++) {
+            if (!part.statuses[i] &&
+                !vk_keeps_constraints(part.rules, part.alphabet, part.boards + i * part.stride))
+                part.statuses[i] = VALIDOKU_CONFLICT;
+            failed += part.statuses[i] != VALIDOKU_VALID;
+        }
+    }
+    return failed;
+}
+
+size_t vk_check_batch(const vk_batch *batch) {
+    return batch->rules->constraint_count ? check_all_rules(batch) : check_units(batch);
 }
 
 size_t validoku_check_text(const validoku_rules *rules, const char *boards, size_t stride, size_t count,

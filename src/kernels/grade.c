@@ -41,6 +41,8 @@ static size_t grade_pairs(const validoku_rules *rules, const vk_alphabet *alphab
     vk_comparer *compare = comparer_of(kernel);
     size_t wrong = 0, cell_count = vk_cell_count(rules);
     uint8_t statuses[PAIRS_A_ROUND] = {0};
+    const uint8_t *checked = NULL; /* the last puzzle that was */
+    bool is_bad = false;
     for (size_t first = 0; first < count; first += PAIRS_A_ROUND) {
         size_t round = count - first < PAIRS_A_ROUND ? count - first : PAIRS_A_ROUND;
         vk_check_batch(
@@ -54,9 +56,12 @@ static size_t grade_pairs(const validoku_rules *rules, const vk_alphabet *alphab
             validoku_grade grade = worse_grade(compare(alphabet, puzzle, answer, cell_count),
                                                (validoku_status)statuses[i - first]);
             /* A puzzle whose clues all stand in a valid answer is valid itself. */
-            if (grade > VALIDOKU_GRADE_INCOMPLETE &&
-                kernel->check_one(rules, alphabet, puzzle) != VALIDOKU_VALID)
-                grade = VALIDOKU_GRADE_BAD_PUZZLE;
+            if (grade > VALIDOKU_GRADE_INCOMPLETE && puzzle != checked) {
+                is_bad = kernel->check_one(rules, alphabet, puzzle) != VALIDOKU_VALID ||
+                         !vk_keeps_constraints(rules, alphabet, puzzle);
+                checked = puzzle;
+            }
+            grade = grade > VALIDOKU_GRADE_INCOMPLETE && is_bad ? VALIDOKU_GRADE_BAD_PUZZLE : grade;
             wrong += grade != VALIDOKU_GRADE_CORRECT;
             if (grades)
                 grades[i] = (uint8_t)grade;

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define VK_VARIANTS "diagonal windoku disjoint"
+#define VK_VARIANTS "diagonal windoku disjoint antiknight antiking nonconsecutive"
 
 /* What the library makes of a value. */
 enum option_type {
@@ -30,7 +30,7 @@ enum option_kind {
     OPTION_BOARD,   /* adds an operand */
     OPTION_AGAINST, /* and so does this */
     OPTION_EXCLUDE, /* adds to `excluded` */
-    OPTION_REGIONS, /* the library reads the file, and an error names it */
+    OPTION_FILE,    /* the library reads the file, and an error names it */
 };
 
 struct option {

@@ -3,6 +3,7 @@
 #include "os/os.h"
 #include "read/forms/forms.h"
 #include "read/reply/reply.h"
+#include "rules/rules.h"
 
 #include <stdlib.h>
 
@@ -261,6 +262,14 @@ static void note_errors(vk_reader *reader, vk_chunk *chunk) {
         reader->has_warned = !VK_REFUSE(&chunk->warning, "%s", chunk->boards.warning);
         vk_place_error(chunk, &chunk->warning, chunk->boards.warning_at);
     }
+    const vk_rules_list *own = &chunk->boards.own_rules;
+    bool has_prose = reader->plan.options->rules.has_prose;
+    for (size_t i = 0; i < own->count; i++)
+        has_prose |= own->items[i]->unapplied & VK_HAS_PROSE;
+    if (has_prose && !reader->has_warned)
+        reader->has_warned =
+            !VK_REFUSE(&chunk->warning, VK_OTHER_RULES
+                       "only the puzzle's rule keys are applied, and not the prose of its 'ruleset'");
     if (!error->kind && chunk->scan.error.kind) {
         *error = chunk->scan.error;
         if (chunk->scan.error_at != VK_NOWHERE)

@@ -3,7 +3,7 @@
 #ifndef VK_REPORT_BUFFER_H
 #define VK_REPORT_BUFFER_H
 
-#include "base/memory.h"
+#include "memory/memory.h"
 
 #include <string.h>
 

@@ -47,6 +47,29 @@ static void put_cell_names(vk_bytes *out, const vk_cell_list *list, unsigned siz
     vk_put_char(out, ',');
 }
 
+/* "thermometer r1c1 r1c2", and then the columns of the rules' names, each after its comma. */
+static void put_rules(vk_bytes *out, const vk_finding *finding) {
+    const validoku_board *board = finding->board;
+    vk_put_char(out, ',');
+    for (size_t i = 0; i < finding->broken.count; i++) {
+        const validoku_rule *rule = &finding->broken.items[i]->rule;
+        vk_put(out, i ? "; " : "\"");
+        vk_put_rule_name(out, rule->name);
+        for (size_t k = 0; k < rule->cell_count; k++) {
+            vk_put_char(out, ' ');
+            vk_put_cell_name(out, rule->cells[k], board->size);
+        }
+    }
+    if (!vk_has_named_rules(board->rules)) {
+        vk_put(out, ",,");
+        return;
+    }
+    vk_put(out, finding->broken.count ? "\",\"" : ",\"");
+    vk_put_applied(out, board->rules, "", "; ");
+    vk_put(out, "\",");
+    vk_put_unapplied(out, board->rules, "", " ");
+}
+
 static void put_search(vk_bytes *out, const vk_finding *finding) {
     const validoku_dead_end *dead_end = &finding->dead_end;
     unsigned size = finding->board->size;
@@ -126,6 +149,7 @@ static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding
         vk_put_csv_cell(out, vk_message(finding));
     vk_put_format(out, ",%s,%s", finding->ok ? "" : finding->code,
                   !finding->ok && finding->option ? finding->option : "");
+    put_rules(out, finding);
     for (size_t i = 0; i < finding->options->shown_count; i++) {
         vk_put_char(out, ',');
         if (board->kept && board->kept[i])
@@ -143,7 +167,7 @@ static void put_header(vk_bytes *out, const validoku_options *options) {
     vk_put(out, options->max_solutions && !options->grading ? "witnesses,differences,dead_end," : "");
     vk_put(out, options->explain ? "impossible_clues," : "");
     vk_put(out, options->distinct ? "duplicate_of.file,duplicate_of.line,duplicate_of.index," : "");
-    vk_put(out, "message,code,option");
+    vk_put(out, "message,code,option,broken,rules,not_applied");
     for (size_t i = 0; i < options->shown_count; i++) {
         name.count = 0;
         vk_put(&name, "kept.");

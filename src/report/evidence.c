@@ -105,6 +105,8 @@ static const char *put_verdict(vk_bytes *out, vk_finding *finding, vk_unmet_requ
 void vk_add_evidence(vk_finding *finding, vk_unmet_requirement unmet) {
     load(finding);
     finding->label = put_verdict(&finding->cause, finding, unmet);
+    if (finding->board->solutions != 1 && finding->board->solutions != VALIDOKU_UNDECIDED)
+        vk_put_doubt(&finding->cause, finding->board->rules);
 }
 
 void vk_put_explanation(vk_bytes *out, vk_finding *finding) {

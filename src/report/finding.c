@@ -17,6 +17,11 @@ static void store_conflict(const validoku_conflict *conflict, void *context) {
         cells->items[cells->count++] = conflict->cells[i];
 }
 
+/* A constraint starts with its rule. */
+static void store_broken(const validoku_rule *rule, void *context) {
+    VK_APPEND(&((vk_finding *)context)->broken, (const vk_constraint *)rule);
+}
+
 static bool is_valid_with_box(const validoku_board *board, unsigned height) {
     validoku_rules_spec spec = {.struct_size = sizeof spec,
                                 .size = board->size,
@@ -33,7 +38,8 @@ static bool is_valid_with_box(const validoku_board *board, unsigned height) {
 }
 
 static void find_box_hint(vk_finding *finding, const validoku_board *board) {
-    if (finding->options->reading.variants) /* other boxes would move the groups, and may not be allowed */
+    /* Other boxes would move the groups, and may not be allowed. */
+    if (finding->options->reading.variants || vk_has_named_rules(board->rules))
         return;
     for (size_t i = 0; i < finding->conflicts.count; i++)
         if (finding->conflicts.items[i].unit != VALIDOKU_BOX)
@@ -50,11 +56,12 @@ static void find_box_hint(vk_finding *finding, const validoku_board *board) {
 }
 
 static void load_conflicts(vk_finding *finding, const validoku_board *board) {
-    finding->conflicts.count = finding->conflict_cells.count = 0;
+    finding->conflicts.count = finding->conflict_cells.count = finding->broken.count = 0;
     finding->hint_height = finding->hint_width = 0;
     if (board->status != VALIDOKU_CONFLICT)
         return;
     validoku_conflicts(board->rules, board->cells, store_conflict, finding);
+    validoku_broken_rules(board->rules, board->cells, store_broken, finding);
     /* The copies of the cells have stopped moving, so each conflict can now point at its own. */
     for (size_t i = 0, start = 0; i < finding->conflicts.count; i++) {
         finding->conflicts.items[i].cells = finding->conflict_cells.items + start;
@@ -90,9 +97,14 @@ static void put_conflicts(vk_bytes *out, vk_finding *finding, const validoku_boa
             vk_put(out, vk_symbol(finding, finding->conflicts.items[i].value));
         vk_put_repeat(out, &finding->conflicts.items[i], board->size);
     }
-    if (finding->conflicts.count > CONFLICTS_IN_MESSAGE) {
+    size_t count = finding->conflicts.count + finding->broken.count;
+    for (size_t i = finding->conflicts.count; i < count && i < CONFLICTS_IN_MESSAGE; i++) {
+        vk_put(out, i ? "; " : "");
+        vk_put_broken(out, finding, board, finding->broken.items[i - finding->conflicts.count]);
+    }
+    if (count > CONFLICTS_IN_MESSAGE) {
         vk_put(out, "; and ");
-        vk_put_count(out, finding->conflicts.count - CONFLICTS_IN_MESSAGE, "more conflict");
+        vk_put_count(out, count - CONFLICTS_IN_MESSAGE, "more conflict");
     }
     if (finding->hint_height) {
         vk_put(out, "; ");
@@ -172,6 +184,8 @@ static void explain_unmet(vk_finding *finding, vk_unmet_requirement unmet) {
     put_next_cause(finding, "");
     const char *option = vk_put_advice(&finding->cause, finding->options, texts[unmet].words);
     finding->option = option ? option : finding->option;
+    if (unmet == VK_UNSOLVABLE || unmet == VK_AMBIGUOUS)
+        vk_put_doubt(&finding->cause, finding->puzzle->rules);
     if (finding->grade == VALIDOKU_GRADE_CORRECT)
         finding->label = texts[unmet].label;
 }
@@ -256,6 +270,7 @@ void vk_load_finding(vk_finding *finding, validoku_batch *batch, size_t position
 void vk_free_finding(vk_finding *finding) {
     free(finding->cause.items);
     free(finding->conflicts.items);
+    free((void *)finding->broken.items);
     free(finding->changed.items);
     free(finding->differences.items);
     free(finding->clues.items);
@@ -335,7 +350,7 @@ const char *vk_message(vk_finding *finding) {
         vk_put(out, out->count ? "; " : "");
         vk_put(out, finding->board->fault);
         put_where(out, NULL, finding->board->fault_place);
-    } else if (finding->conflicts.count) {
+    } else if (finding->conflicts.count || finding->broken.count) {
         vk_put(out, out->count ? "; " : "");
         put_conflicts(out, finding, finding->board);
     } else if (finding->was_explained) {

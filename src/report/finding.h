@@ -4,6 +4,7 @@
 
 #include "judge/batch.h"
 #include "report/buffer.h"
+#include "rules/rules.h"
 
 /* Start with all zeros, and reuse it from board to board. */
 typedef struct vk_finding {
@@ -20,6 +21,7 @@ typedef struct vk_finding {
     size_t cause_cell;
 
     VK_ARRAY(validoku_conflict) conflicts;
+    VK_ARRAY(const vk_constraint *) broken;
     unsigned hint_height, hint_width; /* another box shape that clears every conflict, or zeros */
 
     /* For a pair, of which `board` is the answer. Zeros otherwise. */
@@ -77,6 +79,24 @@ void vk_put_solutions(vk_bytes *out, const vk_finding *finding, const char *null
 void vk_put_cell_name(vk_bytes *out, unsigned cell, unsigned size);
 /* The values in reading order. Returns how many are blanks. */
 size_t vk_put_cells(vk_bytes *out, const uint8_t *cells, unsigned size, char separator);
+
+/* ---- rules.c: the words for rules beyond units ---- */
+
+/* "the cage at r1c1 sums to 3, not 4". Not escaped. */
+void vk_put_broken(vk_bytes *out, const vk_finding *finding, const validoku_board *board,
+                   const vk_constraint *broken);
+/* As f-puzzles has it. */
+void vk_put_rule_name(vk_bytes *out, const char *name);
+/* The rules beyond rows, columns and boxes, or else what a puzzle has that is not applied; each between
+ * quotes. */
+void vk_put_applied(vk_bytes *out, const validoku_rules *rules, const char *quote, const char *separator);
+void vk_put_unapplied(vk_bytes *out, const validoku_rules *rules, const char *quote, const char *separator);
+/* "; 'ruleset' is not applied, so rules may be missing", or nothing. */
+void vk_put_doubt(vk_bytes *out, const validoku_rules *rules);
+/* Whether a report names them. */
+static inline bool vk_has_named_rules(const validoku_rules *rules) {
+    return rules && (rules->is_of_record || rules->given_count || rules->unapplied);
+}
 
 /* ---- evidence.c: what is learnt of a valid board beyond that, and the words for it ---- */
 

@@ -60,6 +60,26 @@ static void put_conflict(vk_bytes *out, const validoku_conflict *conflict, unsig
     vk_put_char(out, '}');
 }
 
+static void put_rules(vk_bytes *out, const vk_finding *finding) {
+    const validoku_board *board = finding->board;
+    vk_put(out, "],\"broken\":[");
+    for (size_t i = 0; i < finding->broken.count; i++) {
+        const validoku_rule *rule = &finding->broken.items[i]->rule;
+        vk_put(out, i ? ",{\"rule\":\"" : "{\"rule\":\"");
+        vk_put_rule_name(out, rule->name);
+        vk_put(out, "\",\"cells\":");
+        put_cell_list(out, rule->cells, rule->cell_count, board->size);
+        vk_put_char(out, '}');
+    }
+    if (vk_has_named_rules(board->rules)) {
+        vk_put(out, "],\"rules\":[");
+        vk_put_applied(out, board->rules, "\"", ",");
+        vk_put(out, "],\"not_applied\":[");
+        vk_put_unapplied(out, board->rules, "\"", ",");
+    }
+    vk_put_char(out, ']');
+}
+
 static void put_dead_end(vk_bytes *out, const validoku_dead_end *dead_end, unsigned size) {
     if (dead_end->value)
         vk_put_format(out, "{\"unit\":\"%s\",\"number\":%u,\"value\":%u}", validoku_unit_name(dead_end->unit),
@@ -157,7 +177,7 @@ static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding
             vk_put_char(out, ',');
         put_conflict(out, &finding->conflicts.items[i], board->size);
     }
-    vk_put_char(out, ']');
+    put_rules(out, finding);
     if (finding->puzzle)
         put_pair(out, finding);
     else if (finding->options->max_solutions)

@@ -2,7 +2,7 @@
 #ifndef VK_REPORT_MEANS_H
 #define VK_REPORT_MEANS_H
 
-#include "base/memory.h"
+#include "memory/memory.h"
 
 typedef struct vk_mean {
     uint64_t count, whole, fraction;

@@ -11,8 +11,9 @@ enum { HEAD_BYTES = 3, BASE = 64, FIRST_DIGIT = '0', FIRST_CARRY = FIRST_DIGIT +
 
 bool vk_shows_something(const vk_finding *finding) {
     return finding->grade != VALIDOKU_GRADE_BAD_PUZZLE &&
-           (finding->conflicts.count || finding->changed.count || finding->witness_count ||
-            finding->has_dead_end || finding->clues.count || finding->board->mistake_count);
+           (finding->conflicts.count || finding->broken.count || finding->changed.count ||
+            finding->witness_count || finding->has_dead_end || finding->clues.count ||
+            finding->board->mistake_count);
 }
 
 static void mark_cells(uint8_t *marks, const vk_cell_list *list, uint8_t bit) {
@@ -66,6 +67,9 @@ void vk_put_sketch(vk_bytes *out, const vk_finding *finding, vk_bytes *scratch) 
     scratch->items[2] = (uint8_t)(finding->has_dead_end ? finding->dead_end.value : 0);
     uint8_t *marks = memset(scratch->items + HEAD_BYTES, 0, area);
     mark_cells(marks, &finding->conflict_cells, VK_CLASHES);
+    for (size_t i = 0; i < finding->broken.count; i++)
+        for (size_t k = 0; k < finding->broken.items[i]->rule.cell_count; k++)
+            marks[finding->broken.items[i]->rule.cells[k]] |= VK_CLASHES;
     mark_cells(marks, &finding->changed, VK_CHANGED);
     mark_cells(marks, &finding->differences, VK_CHANGED);
     mark_cells(marks, &finding->clues, VK_CHANGED);

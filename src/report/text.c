@@ -65,16 +65,42 @@ static void put_ending(vk_bytes *out, const vk_finding *finding) {
 }
 
 /* The place is that of the last clashing cell, where a person who reads the board meets the repeat. */
-static void put_conflict(vk_bytes *out, const validoku_report *report, const vk_finding *finding,
-                         const validoku_conflict *conflict) {
-    size_t last = conflict->cells[conflict->cell_count - 1];
-    validoku_place place = validoku_batch_cell_place(finding->batch, finding->position, last);
+static void put_conflict_lead(vk_bytes *out, const validoku_report *report, const vk_finding *finding,
+                              size_t cell, bool is_first) {
+    validoku_place place = validoku_batch_cell_place(finding->batch, finding->position, cell);
     /* A pair has one status, which leads one line. */
-    bool is_note = finding->puzzle && (finding->cause.count || conflict > finding->conflicts.items);
+    bool is_note = finding->puzzle && (finding->cause.count || !is_first);
     put_lead(out, report, place, is_note ? VK_PAINT_NOTE : VK_PAINT_FAILED, is_note ? "note" : "conflict");
-    vk_put_visible(out, vk_symbol(finding, conflict->value));
-    vk_put_repeat(out, conflict, finding->board->size);
-    put_ending(out, finding);
+}
+
+static void put_conflicts(vk_bytes *out, const validoku_report *report, vk_finding *finding) {
+    for (size_t i = 0; i < finding->conflicts.count; i++) {
+        const validoku_conflict *conflict = &finding->conflicts.items[i];
+        put_conflict_lead(out, report, finding, conflict->cells[conflict->cell_count - 1], !i);
+        vk_put_visible(out, vk_symbol(finding, conflict->value));
+        vk_put_repeat(out, conflict, finding->board->size);
+        put_ending(out, finding);
+    }
+    for (size_t i = 0; i < finding->broken.count; i++) {
+        const vk_constraint *broken = finding->broken.items[i];
+        put_conflict_lead(out, report, finding, broken->rule.cells[0], !i && !finding->conflicts.count);
+        finding->message.count = 0;
+        vk_put_broken(&finding->message, finding, finding->board, broken);
+        vk_put_visible(out, vk_string(&finding->message));
+        put_ending(out, finding);
+    }
+}
+
+/* "rules: killercage, thermometer; not applied: ruleset" */
+static void put_rules(vk_bytes *out, const validoku_report *report, const validoku_board *board) {
+    put_lead(out, report, board->place, VK_PAINT_NOTE, "note");
+    vk_put(out, "rules applied: ");
+    size_t start = out->count;
+    vk_put_applied(out, board->rules, "", ", ");
+    vk_put(out, out->count == start ? "the plain ones" : "");
+    vk_put(out, board->rules->unapplied ? "; not applied: " : "");
+    vk_put_unapplied(out, board->rules, "", ", ");
+    vk_put_char(out, '\n');
 }
 
 /* At the cell that the cause names first, or at the fault of a bad puzzle. */
@@ -117,7 +143,9 @@ static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding
     const validoku_board *board = finding->board;
     if (finding->ok && !finding->cause.count) {
         put_lead(out, report, board->place, VK_PAINT_PASSED, finding->status);
-        vk_put(out, finding->puzzle ? "the answer solves the puzzle" : "no value is repeated");
+        vk_put(out, finding->puzzle             ? "the answer solves the puzzle"
+                    : board->rules->given_count ? "no rule is broken"
+                                                : "no value is repeated");
         put_ending(out, finding);
     }
     if (finding->cause.count)
@@ -129,9 +157,10 @@ static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding
         vk_put_visible(out, board->fault);
         put_ending(out, finding);
     }
-    for (size_t i = 0; i < finding->conflicts.count; i++)
-        put_conflict(out, report, finding, &finding->conflicts.items[i]);
+    put_conflicts(out, report, finding);
     put_evidence(out, report, finding);
+    if (board->rules && board->rules->is_of_record)
+        put_rules(out, report, board);
     if (finding->hint_height) {
         put_lead(out, report, board->place, VK_PAINT_NOTE, "note");
         vk_put_box_hint(out, finding);

@@ -8,9 +8,10 @@
 #define FIRST_SPEC_SIZE (offsetof(validoku_rules_spec, blanks) + sizeof(const char *))
 
 #define KNOWN_FLAGS                                                                                          \
-    (VALIDOKU_NO_BOXES | VALIDOKU_WITH_DIAGONALS | VALIDOKU_WITH_WINDOWS | VALIDOKU_WITH_GROUPS)
+    (VALIDOKU_NO_BOXES | VALIDOKU_WITH_DIAGONALS | VALIDOKU_WITH_WINDOWS | VALIDOKU_WITH_GROUPS |            \
+     VALIDOKU_WITH_FALLING_DIAGONAL | VALIDOKU_WITH_RISING_DIAGONAL)
 
-/* One allocation holds everything. After the units come their cells, and then box_of. */
+/* One allocation holds all but the constraints. After the units come their cells, and then box_of. */
 typedef struct rules_block {
     validoku_rules rules;
     vk_alphabet text, numbers;
@@ -36,6 +37,13 @@ static bool copy_spec(validoku_rules_spec *copy, const validoku_rules_spec *spec
     return true;
 }
 
+unsigned vk_usual_box_height(unsigned size) {
+    unsigned height = 0;
+    for (unsigned divisor = 2; divisor * divisor <= size; divisor++)
+        height = size % divisor ? height : divisor;
+    return height;
+}
+
 /* Leaves the spec with both measures of a box, or with zeros for no boxes. */
 static bool settle_boxes(validoku_rules_spec *spec, validoku_error *error) {
     unsigned size = spec->size, height = spec->box_height, width = spec->box_width;
@@ -48,9 +56,7 @@ static bool settle_boxes(validoku_rules_spec *spec, validoku_error *error) {
         return true;
     }
     if (!height && !width) {
-        for (unsigned divisor = 2; divisor * divisor <= size; divisor++)
-            if (size % divisor == 0)
-                height = divisor;
+        height = vk_usual_box_height(size);
         if (!height)
             return true;
     }
@@ -89,10 +95,10 @@ static bool check_variants(const validoku_rules_spec *spec, validoku_error *erro
         return vk_core_fail(error, VALIDOKU_ERROR_USAGE,
                             "windows need a side that is a square, such as 4, 9 or 16, and not %u",
                             spec->size);
-    if (spec->flags & VALIDOKU_WITH_GROUPS && !spec->box_height)
+    if (spec->flags & VALIDOKU_WITH_GROUPS && !spec->box_height && !spec->regions)
         return vk_core_fail(error, VALIDOKU_ERROR_USAGE,
-                            "disjoint groups need boxes, and these rules for a side of %u have %s",
-                            spec->size, spec->regions ? "regions in their place" : "none");
+                            "disjoint groups need boxes, and these rules for a side of %u have none",
+                            spec->size);
     return !spec->regions || check_regions(spec->regions, spec->size, error);
 }
 
@@ -108,7 +114,7 @@ static rules_block *build_units(const validoku_rules_spec *spec) {
         .size = spec->size,
         .box_height = spec->box_height,
         .box_width = spec->box_width,
-        .classic = spec->box_height == 3 && spec->box_width == 3 && !spec->flags,
+        .classic = spec->box_height == 3 && spec->box_width == 3 && !spec->flags && !spec->extra_count,
         .unit_count = (unsigned)unit_count,
         .first_variant = (spec->box_height ? 3 : 2) * spec->size,
         .units = block->units,
@@ -131,15 +137,29 @@ validoku_rules *validoku_rules_new(const validoku_rules_spec *spec, validoku_err
         return NULL;
     }
     vk_number_alphabet(&block->numbers, settled.size);
-    if (!vk_text_alphabet(&block->text, settled.size, settled.alphabet, settled.blanks, error)) {
-        free(block);
+    if (!vk_text_alphabet(&block->text, settled.size, settled.alphabet, settled.blanks, error) ||
+        (settled.extra_count && !vk_add_constraints(&block->rules, &settled, error))) {
+        validoku_rules_free(&block->rules);
         return NULL;
     }
     return &block->rules;
 }
 
+validoku_rules *vk_share_rules(const validoku_rules *rules) {
+    validoku_rules *shared = (validoku_rules *)rules;
+    shared->more_owners++;
+    return shared;
+}
+
 void validoku_rules_free(validoku_rules *rules) {
+    if (!rules || rules->more_owners--)
+        return;
+    vk_arena_empty(&rules->memory);
     free(rules);
+}
+
+const validoku_rule *validoku_rules_extra(const validoku_rules *rules, size_t index) {
+    return rules && index < rules->given_count ? &rules->given[index] : NULL;
 }
 
 unsigned validoku_rules_size(const validoku_rules *rules) {

@@ -2,7 +2,10 @@
 #ifndef VK_RULES_RULES_H
 #define VK_RULES_RULES_H
 
+#include "rules/kinds.h"
 #include "validoku/core.h"
+
+#include <stdatomic.h>
 
 enum { VK_CLASSIC_SIZE = 9, VK_CLASSIC_CELLS = 81 };
 
@@ -35,15 +38,34 @@ typedef struct vk_unit {
     const uint16_t *cells; /* as many as the side, ascending */
 } vk_unit;
 
+/* A rule on some cells. It has an automaton, or else only forbids repeats. */
+typedef struct vk_constraint {
+    validoku_rule rule;
+    const vk_kind_of_rule *kind;
+    const uint16_t *order; /* the cells, as the automaton takes them */
+    const vk_automaton *automaton;
+} vk_constraint;
+
+/* What a puzzle states besides its rules, and what may be more of them. */
+enum { VK_HAS_PROSE = 1, VK_HAS_MARKS = 2 };
+
 struct validoku_rules {
     unsigned size;
     unsigned box_height, box_width; /* 0 without boxes */
-    bool classic;                   /* the units are just those of 9x9 with 3x3 boxes */
+    bool classic;                   /* they are just the units of 9x9 with 3x3 boxes */
     unsigned unit_count;
     unsigned first_variant; /* how many of the units are rows, columns and boxes */
     const vk_unit *units;   /* in the order of their kinds */
     const uint8_t *box_of;  /* each cell's box or region, from 0; else its row, which forbids nothing new */
     const vk_alphabet *text, *numbers;
+
+    const validoku_rule *given; /* the spec's extra ones */
+    const vk_constraint *constraints;
+    size_t given_count, constraint_count;
+    vk_arena memory;
+    bool is_of_record;         /* and not of a whole input */
+    unsigned unapplied;        /* for the report */
+    atomic_size_t more_owners; /* each of whom calls validoku_rules_free too */
 };
 
 extern const validoku_rules vk_classic_rules;
@@ -56,6 +78,12 @@ static inline size_t vk_cell_count(const validoku_rules *rules) {
     return (size_t)rules->size * rules->size;
 }
 
+/* Makes the caller one more owner. */
+validoku_rules *vk_share_rules(const validoku_rules *rules);
+bool vk_add_constraints(validoku_rules *rules, const validoku_rules_spec *spec, validoku_error *error);
+
+/* That of the squarest boxes, or 0 for a prime side. */
+unsigned vk_usual_box_height(unsigned size);
 /* The side of a window, or 0 if boards of this side can have none. */
 unsigned vk_window_side(unsigned size);
 /* These two take a spec that is sound, with both measures of its box or neither. */

@@ -1,4 +1,4 @@
-/* Lays out the table of units. A variant is nothing but more entries in it. */
+/* Lays out the table of units. Diagonals, windows, groups and regions are nothing but more entries in it. */
 #include "rules/rules.h"
 
 typedef struct unit_table {
@@ -41,20 +41,29 @@ static void add_windows(unit_table *table) {
             add_lattice(table, VALIDOKU_WINDOW, top * size + left, side, size, 1);
 }
 
-static void add_groups(unit_table *table, unsigned height, unsigned width) {
-    for (unsigned row = 0; row < height; row++)
-        for (unsigned column = 0; column < width; column++)
-            add_lattice(table, VALIDOKU_GROUP, row * table->size + column, width, height * table->size,
-                        width);
-}
-
-static void add_regions(unit_table *table, const uint8_t *labels) {
+/* `labels` has one for each cell, the same within a unit. */
+static void add_labelled(unit_table *table, validoku_unit kind, const uint8_t *labels) {
     uint16_t *next_of[256] = {NULL};
     for (unsigned cell = 0; cell < table->size * table->size; cell++) {
         if (!next_of[labels[cell]])
-            next_of[labels[cell]] = add_unit(table, VALIDOKU_REGION);
+            next_of[labels[cell]] = add_unit(table, kind);
         *next_of[labels[cell]]++ = (uint16_t)cell;
     }
+}
+
+/* A cell's group is its position in its box or region. */
+static void add_groups(unit_table *table, const validoku_rules_spec *spec, uint8_t *labels) {
+    uint8_t seen[256] = {0};
+    for (unsigned cell = 0, size = spec->size; cell < size * size; cell++)
+        labels[cell] =
+            spec->regions
+                ? seen[spec->regions[cell]]++
+                : (uint8_t)(cell / size % spec->box_height * spec->box_width + cell % spec->box_width);
+    add_labelled(table, VALIDOKU_GROUP, labels);
+}
+
+static bool has_diagonal(const validoku_rules_spec *spec, unsigned flag) {
+    return spec->flags & (VALIDOKU_WITH_DIAGONALS | flag);
 }
 
 unsigned vk_window_side(unsigned size) {
@@ -67,7 +76,8 @@ unsigned vk_window_side(unsigned size) {
 size_t vk_count_units(const validoku_rules_spec *spec) {
     size_t size = spec->size, windows = (size_t)vk_window_side(spec->size) - 1;
     return (spec->box_height || spec->regions ? 3 : 2) * size +
-           (spec->flags & VALIDOKU_WITH_DIAGONALS ? 2 : 0) +
+           has_diagonal(spec, VALIDOKU_WITH_FALLING_DIAGONAL) +
+           has_diagonal(spec, VALIDOKU_WITH_RISING_DIAGONAL) +
            (spec->flags & VALIDOKU_WITH_WINDOWS ? windows * windows : 0) +
            (spec->flags & VALIDOKU_WITH_GROUPS ? size : 0);
 }
@@ -80,16 +90,18 @@ void vk_lay_out_units(const validoku_rules_spec *spec, vk_unit *units, uint16_t 
     add_tiles(&table, VALIDOKU_COLUMN, size);
     if (spec->box_height)
         add_tiles(&table, VALIDOKU_BOX, spec->box_height);
-    if (spec->flags & VALIDOKU_WITH_DIAGONALS) {
+    if (has_diagonal(spec, VALIDOKU_WITH_FALLING_DIAGONAL))
         add_lattice(&table, VALIDOKU_DIAGONAL, 0, size, size + 1, 0);
+    if (has_diagonal(spec, VALIDOKU_WITH_RISING_DIAGONAL)) {
         add_lattice(&table, VALIDOKU_DIAGONAL, size - 1, size, size - 1, 0);
+        units[table.count - 1].number = 2;
     }
     if (spec->flags & VALIDOKU_WITH_WINDOWS)
         add_windows(&table);
     if (spec->flags & VALIDOKU_WITH_GROUPS)
-        add_groups(&table, spec->box_height, spec->box_width);
+        add_groups(&table, spec, box_of); /* which is only room so far */
     if (spec->regions)
-        add_regions(&table, spec->regions);
+        add_labelled(&table, VALIDOKU_REGION, spec->regions);
 
     const vk_unit *boxes = units + (spec->regions ? table.count - size : spec->box_height ? 2 * size : 0);
     for (unsigned box = 0; box < size; box++)

@@ -19,22 +19,19 @@ typedef struct vk_seats {
     uint16_t units[VK_MOST_UNITS_OF_CELL];
 } vk_seats;
 
+typedef struct vk_network vk_network;
+
 typedef struct vk_candidates {
     const validoku_rules *rules;
+    vk_unit *units; /* those of the rules, and other groups of n cells that differ */
+    unsigned unit_count;
+    vk_network *network; /* NULL if there are only units */
     vk_seats *seats;
     uint64_t *values;    /* for each cell, a bit for each value */
     uint64_t *places;    /* at unit * n + value, a bit for each position in the unit */
     vk_candidate *trail; /* those removed since loading, in order */
     size_t removed;
 } vk_candidates;
-
-static inline uint64_t vk_bit(unsigned index) {
-    return UINT64_C(1) << index;
-}
-
-static inline unsigned vk_lowest_bit(uint64_t bits) {
-    return (unsigned)__builtin_ctzll(bits);
-}
 
 static inline bool vk_has_several(uint64_t bits) {
     return bits & (bits - 1);
@@ -43,6 +40,14 @@ static inline bool vk_has_several(uint64_t bits) {
 /* Returns false if memory is short. Free them in either case. */
 bool vk_init_candidates(vk_candidates *candidates, const validoku_rules *rules);
 void vk_free_candidates(vk_candidates *candidates);
+
+/* These two leave what follows from a removal to the calls below. */
+void vk_remove_values(vk_candidates *candidates, unsigned cell, uint64_t values);
+
+static inline void vk_keep_values(vk_candidates *candidates, unsigned cell, uint64_t kept) {
+    if (candidates->values[cell] & ~kept)
+        vk_remove_values(candidates, cell, candidates->values[cell] & ~kept);
+}
 
 /* Each of these three goes on to place every single that follows, and returns false at a dead end. */
 bool vk_load_clues(vk_candidates *candidates, const uint8_t *valid_board);

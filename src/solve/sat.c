@@ -7,6 +7,7 @@
 #ifdef VK_HAS_CADICAL
 
 #include "solve/cadical.h"
+#include "solve/network.h"
 
 /* A clause for each pair is fastest, but would take gigabytes on an empty 64x64 board. */
 enum { MOST_FOR_PAIRS = 16, GRID_WIDTH = 8 };
@@ -37,7 +38,7 @@ typedef struct encoded_cell {
 struct vk_sat {
     vk_cadical *solver;
     vk_effort *effort;
-    int variable_count;
+    int variable_count, truth;
     size_t cell_count;
     encoded_cell cells[];
 };
@@ -99,8 +100,8 @@ static void add_clauses(vk_sat *sat, const vk_candidates *candidates) {
         if (count > 1)
             add_just_one(sat, literals, count);
     }
-    for (unsigned list = 0; list < rules->unit_count * rules->size && !sat->effort->stopped; list++) {
-        const uint16_t *cells = rules->units[list / rules->size].cells;
+    for (unsigned list = 0; list < candidates->unit_count * rules->size && !sat->effort->stopped; list++) {
+        const uint16_t *cells = candidates->units[list / rules->size].cells;
         int count = 0;
         for (uint64_t places = candidates->places[list]; places; places &= places - 1)
             literals[count++] = variable_of(sat, cells[vk_lowest_bit(places)], list % rules->size);
@@ -108,6 +109,97 @@ static void add_clauses(vk_sat *sat, const vk_candidates *candidates) {
             add_just_one(sat, literals, count);
     }
 }
+
+/* ---- Rules beyond units ---- */
+
+/* A cell that was settled has no variable, and gets the one that always holds. */
+static int literal_of(const vk_sat *sat, size_t cell, unsigned value) {
+    return vk_has_several(sat->cells[cell].values) ? variable_of(sat, cell, value) : sat->truth;
+}
+
+static void add_differences(vk_sat *sat, const vk_network *network) {
+    for (size_t i = 0; i < sat->cell_count * network->words; i++) {
+        for (uint64_t others = network->also_seen[i]; others; others &= others - 1) {
+            size_t cell = i / network->words, other = i % network->words * 64 + vk_lowest_bit(others);
+            for (uint64_t both = cell < other ? sat->cells[cell].values & sat->cells[other].values : 0; both;
+                 both &= both - 1)
+                add_either(sat, -literal_of(sat, cell, vk_lowest_bit(both)),
+                           -literal_of(sat, other, vk_lowest_bit(both)));
+        }
+    }
+}
+
+/* An edge implies its two states and its value, and each of those implies one of its edges on that side. */
+typedef struct support {
+    int supported, edge;
+} support;
+
+typedef VK_ARRAY(support) support_list;
+
+static int by_supported(const void *a, const void *b) {
+    const support *one = a, *other = b;
+    return one->supported != other->supported ? one->supported - other->supported : one->edge - other->edge;
+}
+
+/* An edge of 0 only lists what it supports. */
+static void add_supports(vk_sat *sat, support_list *list) {
+    if (list->count)
+        qsort(list->items, list->count, sizeof *list->items, by_supported);
+    for (size_t first = 0, end = 0; first < list->count; first = end) {
+        vk_cadical_add(sat->solver, -list->items[first].supported);
+        for (; end < list->count && list->items[end].supported == list->items[first].supported; end++)
+            if (list->items[end].edge)
+                vk_cadical_add(sat->solver, list->items[end].edge);
+        vk_cadical_add(sat->solver, 0);
+    }
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i].edge)
+            add_either(sat, -list->items[i].edge, list->items[i].supported);
+    list->count = 0;
+}
+
+/* A variable for each state that can be reached, and for each of its edges. */
+static void add_automaton(vk_sat *sat, const vk_check *check) {
+    const vk_automaton *a = check->automaton;
+    int *variables = vk_allocate(a->state_count * (sizeof *variables + sizeof(uint16_t)));
+    uint16_t *reached = variables ? (uint16_t *)(variables + a->state_count) : NULL;
+    support_list leaving = {0}, others = {0};
+    if (!variables)
+        return;
+    variables[ *reached = (uint16_t)a->start] = sat->truth;
+    for (size_t position = 0, next = 0, count = 1; position < a->length; position++) {
+        size_t cell = check->cells[position];
+        for (size_t end = count; next < end; next++) {
+            size_t from = reached[next];
+            VK_APPEND(&leaving, (support){variables[from], 0});
+            for (uint64_t left = a->values[from] & sat->cells[cell].values; left; left &= left - 1) {
+                uint16_t to = a->next[from * a->size + vk_lowest_bit(left)];
+                int edge = ++sat->variable_count;
+                if (!variables[to])
+                    variables[reached[count++] = to] = ++sat->variable_count;
+                VK_APPEND(&leaving, (support){variables[from], edge});
+                VK_APPEND(&others, (support){variables[to], edge});
+                VK_APPEND(&others, (support){literal_of(sat, cell, vk_lowest_bit(left)), edge});
+            }
+        }
+        add_supports(sat, &leaving);
+        add_supports(sat, &others);
+    }
+    vk_is_stopped_after(sat->effort, (size_t)a->state_count * 64);
+    free(variables);
+    free(leaving.items);
+    free(others.items);
+}
+
+static void add_network(vk_sat *sat, const vk_network *network) {
+    sat->truth = ++sat->variable_count;
+    add_either(sat, sat->truth, sat->truth);
+    add_differences(sat, network);
+    for (size_t i = 0; i < network->checks.count && !sat->effort->stopped; i++)
+        add_automaton(sat, &network->checks.items[i]);
+}
+
+/* ---- Questions ---- */
 
 static void count_conflict(void *effort) {
     vk_take_step(effort);
@@ -135,7 +227,12 @@ vk_sat *vk_new_sat(const vk_candidates *candidates, vk_effort *effort) {
         sat->variable_count += vk_has_several(values) ? __builtin_popcountll(values) : 0;
     }
     add_clauses(sat, candidates);
-    return sat;
+    if (candidates->network)
+        add_network(sat, candidates->network);
+    if (!vk_memory_is_short())
+        return sat;
+    vk_free_sat(sat);
+    return NULL;
 }
 
 void vk_free_sat(vk_sat *sat) {

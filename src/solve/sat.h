@@ -7,7 +7,8 @@
 
 typedef struct vk_sat vk_sat;
 
-typedef enum vk_answer { VK_NO_SOLUTION, VK_SOLUTION, VK_NO_ANSWER, VK_NO_MEMORY } vk_answer;
+/* The last is for a quick search that has given up. */
+typedef enum vk_answer { VK_NO_SOLUTION, VK_SOLUTION, VK_NO_ANSWER, VK_NO_MEMORY, VK_TOO_HARD } vk_answer;
 
 /* False in a build without CaDiCaL, where nothing below may be called but vk_free_sat. */
 bool vk_has_sat(void);

@@ -18,6 +18,9 @@ typedef struct vk_table_solver {
     vk_decision *path;
     uint8_t *guide;    /* a solution that guesses follow where they can, or blanks */
     uint64_t patience; /* how many dead ends in a row send a branch to CaDiCaL */
+    /* With rules beyond units: the guesses before implied checks are added, and the patience up to which a
+     * branch is only started again. */
+    uint64_t quick_guesses, last_restart;
 } vk_table_solver;
 
 /* Returns false if memory is short. Free it in either case. */

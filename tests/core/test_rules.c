@@ -45,7 +45,7 @@ TEST(a_bad_spec_is_refused_with_its_cause) {
     expect_refusal(&(validoku_rules_spec){.size = 9}, "struct_size");
     expect_refusal(&SPEC(.size = 0), "a side of 0 is not from 1 to 255");
     expect_refusal(&SPEC(.size = 256), "a side of 256");
-    expect_refusal(&SPEC(.size = 9, .flags = 0x32), "unknown flags 0x30");
+    expect_refusal(&SPEC(.size = 9, .flags = 0xC2), "unknown flags 0xC0");
     expect_refusal(&SPEC(.size = 9, .flags = VALIDOKU_NO_BOXES, .box_width = 3), "no boxes and");
     expect_refusal(&SPEC(.size = 9, .box_height = 2, .box_width = 3), "2x3 do not fit a side of 9");
     expect_refusal(&SPEC(.size = 9, .box_height = 2), "a box height of 2 does not divide a side of 9");

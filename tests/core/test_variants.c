@@ -211,8 +211,6 @@ TEST(variants_that_cannot_be) {
     REFUSED("not 1", .size = 1, .flags = VALIDOKU_WITH_WINDOWS);
     REFUSED("need boxes", .size = 7, .flags = VALIDOKU_WITH_GROUPS);
     REFUSED("need boxes", .size = 9, .flags = VALIDOKU_WITH_GROUPS | VALIDOKU_NO_BOXES);
-    REFUSED("regions in their place", .size = 4, .flags = VALIDOKU_WITH_GROUPS,
-            .regions = LABELS("aaababbbcccdcddd"));
     REFUSED("box shape", .size = 4, .box_width = 2, .regions = LABELS("aaababbbcccdcddd"));
     REFUSED("region 3 of 4, which starts at r3c1, has 5 cells", .size = 4,
             .regions = LABELS("aaababbbcccdccdd"));

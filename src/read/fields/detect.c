@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_SAMPLES = 128, MOST_SAMPLE_BYTES = 1 << 16 };
+enum { MOST_SAMPLES = 128, MOST_SAMPLE_BYTES = 1 << 16, USUAL_SIDE = 9 };
 
 static bool takes_sample(vk_field *field, vk_text text) {
     size_t count = field->samples.count + field->cell_samples.count;
@@ -16,8 +16,19 @@ static bool takes_sample(vk_field *field, vk_text text) {
     return true;
 }
 
+void vk_add_puzzle_sample(vk_field *field, unsigned side, uint32_t at) {
+    field->first_sample = field->puzzle_count++ ? field->first_sample : at;
+    field->puzzle_side = side ? side : field->puzzle_side;
+}
+
 void vk_add_sample(vk_field *field, vk_text value) {
-    if (takes_sample(field, value))
+    vk_puzzle puzzle;
+    if (vk_may_pack_puzzle(value) &&
+        (field->puzzle_count || vk_open_puzzle(&puzzle, &(vk_value){value, .size = 1}))) {
+        vk_add_puzzle_sample(field, field->puzzle_count ? 0 : puzzle.side, value.start);
+        if (field->puzzle_count == 1)
+            vk_close_puzzle(&puzzle);
+    } else if (takes_sample(field, value))
         VK_APPEND(&field->samples, value);
 }
 
@@ -109,9 +120,19 @@ void vk_detect_field(vk_detector *detector, vk_field *field) {
         field->detection = cells.tally.score >= field->detection.tally.score ? cells : field->detection;
         field->holds_boards |= shows_boards(&cells) || vk_may_name_boards(field->name);
     }
-    field->holds_boards |= field->faulty_count > field->detection.samples;
+    if (field->puzzle_count && !field->detection.whole) {
+        unsigned side =
+            vk_fixed_size(detector->options) ? vk_fixed_size(detector->options) : field->puzzle_side;
+        field->detection = (vk_detection){vk_layout_of_puzzle(side ? side : USUAL_SIDE),
+                                          {.score = field->puzzle_count},
+                                          field->puzzle_count,
+                                          .whole = field->puzzle_count};
+    }
+    field->holds_boards |=
+        field->faulty_count > field->detection.samples || (field->puzzle_count && !field->roles.is_map);
     field->length = field->samples.count ? field->samples.items->end - field->samples.items->start : 0;
-    field->is_known = field->samples.count || field->cell_samples.count || field->faulty_count;
+    field->is_known =
+        field->samples.count || field->cell_samples.count || field->faulty_count || field->puzzle_count;
     field->has_cells = field->samples.count && !field->cell_samples.count;
     for (size_t i = 0; i < field->samples.count; i++) {
         vk_text value = field->samples.items[i];

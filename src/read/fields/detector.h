@@ -33,6 +33,8 @@ static inline vk_text vk_head_lines(const vk_detector *detector) {
 /* ---- Fields ---- */
 
 void vk_add_sample(vk_field *field, vk_text value);
+/* For an f-puzzle's board, which stands at this place. The side is 0 if it has a fault. */
+void vk_add_puzzle_sample(vk_field *field, unsigned side, uint32_t at);
 /* Adds the cells that the scan has listed. */
 void vk_add_cell_sample(vk_detector *detector, vk_field *field);
 /* `cells` also names the parts of a cage, so it counts only where a value has a board's worth of digits. */

@@ -104,7 +104,8 @@ static bool is_late_board(const vk_field *field, const char *name, vk_text value
         !vk_is_named_as_boards(name))
         return false;
     vk_cell word = vk_read_word(field->dialect, value);
-    return (word.end == value.end && word.symbol != VK_PROSE_SYMBOL && !vk_has_letter(value) &&
+    return vk_may_pack_puzzle(value) ||
+           (word.end == value.end && word.symbol != VK_PROSE_SYMBOL && !vk_has_letter(value) &&
             (word.length > 9 || !vk_is_all_digits(value))) ||
            (vk_starts_with(value, "[") && !vk_has_letter(value));
 }
@@ -130,6 +131,8 @@ void vk_read_text(vk_scan *scan, vk_record *record, const vk_field *field, const
         take_as_label(scan, field, name, value, rule);
         return;
     }
+    if (vk_read_whole_puzzle(scan, record, field, name, &(vk_value){value, .size = 1}))
+        return;
     vk_claim_text(&scan->section, value.start, value.end);
     if (field->roles.is_answer) {
         record->reply_dialect = field->dialect;

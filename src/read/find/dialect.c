@@ -213,7 +213,7 @@ static void make_rules(vk_dialects *dialects, vk_dialect *dialect) {
                                 .alphabet = dialect->suits_kernels ? alphabet : NULL,
                                 .blanks = dialect->suits_kernels ? blanks : NULL};
     validoku_error error;
-    dialect->rules = vk_new_rules(options, spec, &error);
+    dialect->rules = vk_new_rules(options, NULL, spec, &error);
     if (dialect->rules)
         return;
     dialect->suits_kernels = false;

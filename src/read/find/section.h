@@ -15,6 +15,7 @@ typedef enum vk_empties { VK_NO_EMPTIES, VK_QUOTED_EMPTIES, VK_ANY_EMPTIES } vk_
 
 typedef struct vk_board {
     const vk_dialect *dialect; /* NULL if it is malformed */
+
     const char *field, *fault;
     /* NULL, or the position in the text of each cell. Cells follow the text until they are committed, and
      * places always do. */
@@ -24,8 +25,9 @@ typedef struct vk_board {
     uint32_t record;              /* counted from the first of its section */
     uint32_t record_start, record_end;
     vk_empties empties;
-    bool is_sample; /* an answer from a list of them */
-    bool is_listed; /* in brackets, where a field may take several lines */
+    bool is_sample;              /* an answer from a list of them */
+    bool is_listed;              /* in brackets, where a field may take several lines */
+    const validoku_rules *rules; /* that its record states, or NULL */
 } vk_board;
 
 typedef struct vk_store {
@@ -56,6 +58,8 @@ typedef struct vk_label {
 
 typedef VK_ARRAY(vk_label) vk_labels;
 
+typedef VK_ARRAY(validoku_rules *) vk_rules_list;
+
 typedef struct vk_section {
     vk_text text;
     uint32_t seen_end; /* how far the form had to look, if that is past the end */
@@ -66,9 +70,10 @@ typedef struct vk_section {
     VK_ARRAY(uint32_t) skipped; /* the starts of lines that are neither boards nor comments */
     const char *warning;
     uint32_t warning_at;
-    bool is_free_text; /* no container has said what its labels are */
-    bool is_irregular; /* other cells, or other text further on, could change how it is parsed */
-    vk_arena *strings; /* which outlast it */
+    bool is_free_text;    /* no container has said what its labels are */
+    bool is_irregular;    /* other cells, or other text further on, could change how it is parsed */
+    vk_arena *strings;    /* which outlast it */
+    vk_rules_list *rules; /* and so do these, which its records state */
 } vk_section;
 
 /* Empties the section. Its text starts at `start`, and is for the form to cut short. */

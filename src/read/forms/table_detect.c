@@ -403,6 +403,8 @@ static bool try_delimiter(survey *s, uint8_t delimiter, size_t fewest_columns) {
     if (delimiter == '|' && (!s->header || has_spans))
         return false;
     bool has_boards = detect_columns(s);
+    if (!delimiter && !s->header && table->columns->field.puzzle_count) /* these are lines of links */
+        return false;
     if (delimiter && !s->detector->forced && has_statements(s))
         return false;
     if (is_lone)

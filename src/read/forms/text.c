@@ -7,11 +7,30 @@ static vk_reading reading_of(const vk_plan *plan, vk_section *section) {
     return (vk_reading){section->text, plan->dialect, VK_FILE, section, .habits = plan->state};
 }
 
-static bool parse_text(vk_scan *scan) {
-    vk_reading reading = reading_of(scan->plan, &scan->section);
-    reading.unfinished = !scan->is_last;
+/* Where the first line starts that is a link to a puzzle, or else the end. */
+static uint32_t find_link(vk_text text) {
+    uint32_t at = text.start;
+    while (at < text.end && !vk_is_link(vk_part(text, at, vk_line_end(text, at))))
+        at = vk_next_line(text, at);
+    return at;
+}
+
+static bool next_in_text(vk_scan *scan) {
+    vk_section *section = &scan->section;
+    vk_text text = section->text;
+    section->text.end = scan->plan->root ? find_link(text) : text.end;
+    if (section->text.end == text.start && text.start < text.end) {
+        section->text.end = vk_next_line(text, text.start);
+        vk_add_value(&scan->tree, (vk_value){.text = section->text});
+        return true;
+    }
+    if (scan->is_sample)
+        return text.start < text.end;
+    vk_reading reading = reading_of(scan->plan, section);
+    reading.unfinished = !scan->is_last && section->text.end == text.end;
     reading.past_top = !scan->is_first;
-    scan->section.is_free_text = true;
+    section->is_free_text = true;
+    section->is_irregular = scan->plan->root != NULL; /* a link would pass for a title */
     return vk_find_section(scan->finder, &reading);
 }
 
@@ -55,8 +74,32 @@ static const char *advise_small_side(vk_detector *detector, vk_text text) {
     return NULL;
 }
 
+/* Among other text, a link that only names a puzzle is a title like any other. */
+static bool has_links(vk_text head) {
+    bool are_all = true;
+    for (uint32_t at = head.start; at < head.end; at = vk_next_line(head, at)) {
+        vk_text line = vk_trimmed(vk_part(head, at, vk_line_end(head, at)));
+        if (vk_is_link(line) && vk_may_pack_puzzle(line))
+            return true;
+        are_all &= line.start == line.end || vk_is_link(line);
+    }
+    return are_all && find_link(head) < head.end;
+}
+
+static bool plan_links(vk_detector *detector) {
+    vk_sampler sampler = {.detector = detector};
+    if (!vk_begin_sampling(&sampler))
+        return false;
+    detector->plan->root = sampler.root;
+    vk_sample_records(&sampler, &vk_text_form, vk_head_lines(detector));
+    vk_choose_boards(&sampler, NULL);
+    return vk_plan_fields(detector, sampler.fields);
+}
+
 static bool detect_text(vk_detector *detector) {
-    if (vk_needs_fields(detector->options))
+    if (has_links(vk_head_lines(detector)) && !plan_links(detector))
+        return false;
+    if (vk_needs_fields(detector->options) && !detector->plan->root)
         return VK_MISUSE(detector->error, "this input has no fields, as its boards do not stand in columns");
     vk_plan *plan = detector->plan;
     vk_habits *habits = plan->state = vk_arena_take(detector->memory, sizeof *habits);
@@ -79,7 +122,7 @@ static bool detect_text(vk_detector *detector) {
     plan->dialect = vk_choose_dialect(detector, &detection);
     if (!plan->dialect)
         return false;
-    plan->may_be_reply = detector->is_all && detection.tally.has_prose && has_prose(head);
+    plan->may_be_reply = detector->is_all && !plan->root && detection.tally.has_prose && has_prose(head);
     plan->is_stateless = plan->goes_by_lines = true;
     plan->has_line_records = habits->is_on_lines;
     plan->can_copy_records = !habits->is_side_by_side;
@@ -93,4 +136,4 @@ static bool detect_text(vk_detector *detector) {
     return true;
 }
 
-const vk_form vk_text_form = {"text", detect_text, .next_record = parse_text};
+const vk_form vk_text_form = {"text", detect_text, .next_record = next_in_text};

@@ -73,6 +73,7 @@ typedef struct document {
     VK_ARRAY(element) elements; /* of the section so far */
     bool has_board;
     unsigned spread_depth;                        /* of the open element whose children are a board, or 0 */
+    unsigned rule_depth;                          /* of an element of the head that states rules, or 0 */
     uint64_t closed_at;                           /* the end of the last end tag */
     uint64_t paths[VK_DEEPEST_NESTING + 2];       /* a hash of the open elements' names, at each depth */
     const vk_field *open[VK_DEEPEST_NESTING + 2]; /* their fields, or NULL */
@@ -195,7 +196,8 @@ static void add_record(document *d, vk_scan *scan, const element *e) {
     uint32_t end;
     /* Only an element that is known to hold boards keeps its section open. */
     if (e->tag_end && !e->is_closed &&
-        (scan->is_sample || !field || vk_may_have_children(field, field->name)) &&
+        (scan->is_sample || !field || field->roles.rule_key == VK_STATES_RULES ||
+         vk_may_have_children(field, field->name)) &&
         add_with_children(d, e, tree, &end) == d->elements.items + d->elements.count &&
         d->depth >= e->depth && !scan->is_sample)
         tree->values.count = before;
@@ -244,6 +246,8 @@ static void XMLCALL on_start(void *state, const XML_Char *name, const XML_Char *
     const vk_field *field = d->open[d->depth + 1] = field_named(d, parts_of(d, &d->next).name);
     if (!d->spread_depth && field && field->is_spread && field->holds_boards && field->dialect)
         d->spread_depth = d->depth + 1;
+    if (d->sampler && !d->rule_depth && field && field->roles.rule_key == VK_STATES_RULES)
+        d->rule_depth = d->depth + 1;
     uint64_t hash = d->paths[d->depth] + 1;
     for (; *name; name++)
         hash = (hash ^ (uint8_t)*name) * UINT64_C(0x100000001B3);
@@ -299,7 +303,8 @@ static int XMLCALL on_encoding(void *state, const XML_Char *name, XML_Encoding *
 
 static bool start_parser(document *d, const vk_detector *detector) {
     uint32_t start = vk_trimmed(detector->head).start;
-    *d = (document){XML_ParserCreate("bytes"), d->root, .fed = start, .unfed = start};
+    *d = (document){XML_ParserCreate("bytes"), d->root, .rule_depth = d->rule_depth, .fed = start,
+                    .unfed = start};
     if (!d->parser)
         return vk_fail_memory(detector->error);
     XML_SetUserData(d->parser, d);
@@ -322,11 +327,11 @@ static bool feed(document *d, uint64_t end, bool is_last) {
 
 static bool ends_section(const document *d, uint64_t start) {
     return d->closed_at == d->fed && d->fed > start && !d->spread_depth && !d->sampler &&
-           (d->has_board || d->fed - start > LONGEST_SECTION);
+           ((d->has_board && d->depth < d->rule_depth - 1) || d->fed - start > LONGEST_SECTION);
 }
 
-/* A section ends with the first end tag after a board, so expat is fed a tag at a time. What a template has
- * read leaves the same elements open, and expat does not miss it. */
+/* A section ends with the first end tag after a board and any rules beside it, so expat is fed a tag at a
+ * time. What a template has read leaves the same elements open, and expat does not miss it. */
 static bool next_elements(vk_scan *scan) {
     document *d = scan->plan->state;
     vk_text text = d->text = scan->section.text;

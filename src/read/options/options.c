@@ -107,6 +107,7 @@ void vk_detach_options(vk_options *copy, vk_arena *memory) {
     if (copy->regions)
         copy->regions = (const uint8_t *)vk_arena_copy(memory, copy->regions,
                                                        (size_t)copy->region_size * copy->region_size);
+    vk_copy_stated_rules(&copy->rules, memory);
     copy->input_format = copy_name(copy->input_format, memory);
     copy->puzzle_field = copy_name(copy->puzzle_field, memory);
     copy->answer_field = copy_name(copy->answer_field, memory);
@@ -119,21 +120,4 @@ void vk_detach_options(vk_options *copy, vk_arena *memory) {
     bool names_all = vk_is_one_of_two(copy) || (copy->puzzle_field && copy->answer_field);
     const char *named[2] = {copy->puzzle_field, copy->answer_field}, *none[2] = {0};
     copy_names(&copy->fields, names_all ? named : none, memory);
-}
-
-validoku_rules *vk_new_rules(const vk_options *options, validoku_rules_spec spec, validoku_error *error) {
-    if (options->regions && options->region_size != spec.size) {
-        VK_MISUSE(error, "the region map has a side of %u, but the board has %u", options->region_size,
-                  spec.size);
-        return NULL;
-    }
-    spec.struct_size = sizeof spec;
-    spec.flags = options->variants | (options->no_boxes ? VALIDOKU_NO_BOXES : 0);
-    spec.box_height = options->box_height;
-    spec.box_width = options->box_width;
-    spec.regions = spec.regions ? spec.regions : options->regions;
-    validoku_rules *rules = validoku_rules_new(&spec, error);
-    if (!rules && error->kind == VALIDOKU_ERROR_MEMORY)
-        vk_note_no_memory();
-    return rules;
 }

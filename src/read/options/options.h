@@ -2,7 +2,7 @@
 #ifndef VK_READ_OPTIONS_H
 #define VK_READ_OPTIONS_H
 
-#include "base/memory.h"
+#include "memory/memory.h"
 #include "validoku/read.h"
 
 typedef VK_ARRAY(const char *) vk_names;
@@ -16,11 +16,23 @@ typedef struct vk_characters {
 /* Counts from 1, and gives 0 if the character is not there. */
 unsigned vk_position_in(const vk_characters *set, uint32_t character);
 
+/* The rules of an f-puzzle. */
+typedef struct vk_stated_rules {
+    validoku_rules_spec spec; /* with a size of 0 if there are none */
+    bool has_prose;
+    const char *mark; /* what its first drawing is, or NULL */
+    uint32_t mark_at;
+} vk_stated_rules;
+
+/* The variants that are no units follow the flags of a spec. */
+enum { VK_ANTIKNIGHT = 1 << 8, VK_ANTIKING = 1 << 9, VK_NONCONSECUTIVE = 1 << 10 };
+
 typedef struct vk_options {
     unsigned size;
     unsigned box_height, box_width;
     bool any_size, no_boxes;
-    unsigned variants;      /* flags of a validoku_rules_spec */
+    unsigned variants; /* flags of a validoku_rules_spec, and those above */
+    vk_stated_rules rules;
     unsigned region_size;   /* the side of the map */
     const uint8_t *regions; /* a label for each cell */
     vk_characters alphabet, blanks;
@@ -31,8 +43,9 @@ typedef struct vk_options {
     bool has_count_from;
     unsigned count_from; /* the number of a clue's first row and column */
     bool strict;
-    bool is_bank;        /* whatever else the text holds; `strict` implies it */
-    bool ignores_rules;  /* a record that states other rules is checked under the plain ones */
+    bool is_bank;       /* whatever else the text holds; `strict` implies it */
+    bool ignores_rules; /* a record that states other rules is checked under the plain ones */
+    bool ignores_marks;
     bool without_places; /* the text was converted from another form, so its lines mean nothing */
     const char *input_format;
     vk_names fields, kept;
@@ -84,8 +97,17 @@ static inline bool vk_needs_fields(const vk_options *options) {
     return vk_is_one_of_two(options) ? options->fields.count > 0 : vk_names_fields(options);
 }
 
-/* The rules that the options give boards of this side, or NULL. `spec` may have an alphabet and regions. */
-validoku_rules *vk_new_rules(const vk_options *options, validoku_rules_spec spec, validoku_error *error);
+static inline bool vk_applies_no_rules(const vk_options *options) {
+    return options->ignores_rules || options->solution_field;
+}
+
+/* The rules that the options give boards of this side, with those that are `stated` unless that is NULL; or
+ * NULL. `spec` may have an alphabet and regions. */
+validoku_rules *vk_new_rules(const vk_options *options, const vk_stated_rules *stated,
+                             validoku_rules_spec spec, validoku_error *error);
+/* Why the drawings stand in the way, or NULL. */
+const char *vk_marks_fault(const vk_stated_rules *stated, const vk_options *options, vk_arena *memory);
+void vk_copy_stated_rules(vk_stated_rules *copy, vk_arena *memory);
 
 /* Makes a shallow copy independent of its original. It lasts as long as `memory`, and is not to be freed. */
 void vk_detach_options(vk_options *copy, vk_arena *memory);

@@ -82,7 +82,7 @@ unsigned vk_read_regions(const char *map, vk_bytes *regions, validoku_error *err
     return side;
 }
 
-const char *vk_read_map_file(const char *path, vk_arena *memory, validoku_error *error) {
+const char *vk_read_text_file(const char *path, const char *what, vk_arena *memory, validoku_error *error) {
     vk_source source = {.descriptor = vk_open_file(path), .is_text = true};
     source.owns_descriptor = source.descriptor >= 0;
     vk_text text = {(const uint8_t *)"", 0, 0, VK_UNESCAPED};
@@ -97,11 +97,11 @@ const char *vk_read_map_file(const char *path, vk_arena *memory, validoku_error 
         if (error)
             *error = source.error;
     } else if (text.end > VK_LONGEST_LINE) {
-        VK_REFUSE(error, "over 16 MiB, which is too long for a map of regions");
+        VK_REFUSE(error, "over 16 MiB, which is too long for %s", what);
     } else if (source.error.kind) {
-        VK_REFUSE(error, "a map of regions must be text, and whole: %s", source.error.message);
+        VK_REFUSE(error, "%s must be text, and whole: %s", what, source.error.message);
     } else if (memchr(text.bytes, 0, text.end)) {
-        VK_REFUSE(error, "a map of regions must be text, in UTF-8 or UTF-16");
+        VK_REFUSE(error, "%s must be text, in UTF-8 or UTF-16", what);
     } else {
         map = vk_decoded(memory, text);
     }

@@ -10,6 +10,6 @@
 unsigned vk_read_regions(const char *map, vk_bytes *regions, validoku_error *error);
 
 /* The text of a map's file as UTF-8, in `memory`; or NULL, with the error set. */
-const char *vk_read_map_file(const char *path, vk_arena *memory, validoku_error *error);
+const char *vk_read_text_file(const char *path, const char *what, vk_arena *memory, validoku_error *error);
 
 #endif

@@ -78,6 +78,7 @@ void vk_close_record(vk_scan *scan, vk_record *record, uint32_t end, bool counts
         vk_board *board = &store->boards.items[i];
         board->record_start = record->start;
         board->record_end = end;
+        board->rules = board->rules ? board->rules : record->rules;
         if (record->rule_fault)
             vk_reject(board, record->rule_fault, record->rule_at);
         /* A record within this one keeps what it lacks from this one. */

@@ -6,7 +6,12 @@
 #include "read/records/plan.h"
 
 /* What a key says of the rules. */
-typedef enum vk_rule_key { VK_NO_RULE_KEY, VK_DESCRIBES_RULES, VK_STATES_RULES } vk_rule_key;
+typedef enum vk_rule_key {
+    VK_NO_RULE_KEY,
+    VK_MAY_NAME_RULES,
+    VK_DESCRIBES_RULES,
+    VK_STATES_RULES
+} vk_rule_key;
 
 /* What the options and its name make of a field. */
 typedef struct vk_roles {
@@ -44,7 +49,9 @@ struct vk_field {
     /* For detection. */
     bool is_in_record; /* it lies within an element of some list */
     size_t member_count, value_count;
-    size_t faulty_count;  /* of values, which make no sample */
+    size_t faulty_count; /* of values, which make no sample */
+    size_t puzzle_count; /* of f-puzzles, which are sure to be boards */
+    unsigned puzzle_side;
     unsigned stated_side; /* or 0 */
     vk_texts samples;
     VK_ARRAY(vk_candidate) cell_samples;
@@ -91,7 +98,8 @@ typedef struct vk_record {
     uint32_t number; /* VK_NOWHERE until it has a board */
     uint32_t kept;
     size_t first_board;
-    const char *rule_fault; /* if it states other rules */
+    validoku_rules *rules;  /* that it states, or NULL */
+    const char *rule_fault; /* if it states some that cannot be applied */
     uint32_t rule_at;
 
     /* A reply is read last, when the side of its prompt is known. */
@@ -110,6 +118,7 @@ vk_board *vk_join_record(vk_scan *scan, vk_record *record, vk_board *board, cons
 vk_board *vk_add_fault(vk_scan *scan, vk_record *record, const char *name, uint32_t at, const char *fault,
                        uint32_t fault_at);
 
+void vk_note_rules(vk_scan *scan, vk_record *record, vk_rule_key key, const char *name, vk_text value);
 /* Keeps the value, and notes the rules that it states, if the roles say so. */
 void vk_note_value(vk_scan *scan, vk_record *record, vk_roles roles, const char *name, vk_text value);
 

@@ -48,27 +48,6 @@ bool vk_is_named_as_boards(const char *name) {
                false);
 }
 
-/* Under the plain rules, the boards beside a key that states others would get a wrong verdict. */
-vk_rule_key vk_rule_key_of(const char *name, const vk_options *options) {
-    static const char stating[] =
-        "cage cage_sum cagesum killer killercage thermo thermometer arrow kropki kropki_dot kropkidot "
-        "white_dot whitedot black_dot blackdot "
-        "visual_element visualelement sandwich sandwiche sandwich_sum sandwichsum whisper renban palindrome "
-        "inequality inequalitie xv "
-        "antiknight anti_knight antiking anti_king nonconsecutive non_consecutive extra_region extraregion ";
-    if (options->ignores_rules || options->solution_field || vk_same_but_for_case(name, "show", 4))
-        return VK_NO_RULE_KEY;
-    bool has_own_boxes =
-        options->regions || options->regions_field || options->no_boxes || options->box_height;
-    if (vk_ends_in_word(name, stating, true) ||
-        (!has_own_boxes && vk_same_but_for_case(name, "regions", SIZE_MAX)) ||
-        (!options->variants && (vk_same_but_for_case(name, "diagonal", SIZE_MAX) ||
-                                vk_same_but_for_case(name, "diagonals", SIZE_MAX))))
-        return VK_STATES_RULES;
-    return vk_ends_in_word(name, "rule ruleset constraint variant ", true) ? VK_DESCRIBES_RULES
-                                                                           : VK_NO_RULE_KEY;
-}
-
 static bool is_called(const char *name, const char *wanted) {
     return wanted && strcmp(name, wanted) == 0;
 }
@@ -88,58 +67,11 @@ void vk_add_roles(vk_roles *roles, const vk_options *options, const char *name) 
 
 /* ---- Values ---- */
 
-static bool equals_in_any_case(vk_text text, const char *word) {
-    return strlen(word) == text.end - text.start &&
-           vk_same_but_for_case((const char *)text.bytes + text.start, word, text.end - text.start);
-}
-
-/* A list or an object states something if it has a number, which names a cell or a sum. A sentence may have
- * numbers too, but far more letters. */
-static bool has_numbers(vk_text value, bool outside_prose) {
-    size_t digits = 0, words = 0;
-    for (uint32_t at = value.start; at < value.end; at++) {
-        digits += vk_is_digit(value.bytes[at]);
-        words += at > value.start && value.bytes[at] == ' ' && vk_is_letter(value.bytes[at - 1]);
-    }
-    return digits > (outside_prose ? words + 1 : 0);
-}
-
-static void note_rules(vk_scan *scan, vk_record *record, vk_rule_key key, const char *name, vk_text value) {
-    static const char *const nothing[] = {"",         "0",      "-",       "false",  "null",
-                                          "none",     "no",     "nan",     "n/a",    "classic",
-                                          "standard", "normal", "vanilla", "sudoku", NULL};
-    vk_section *section = &scan->section;
-    value = vk_trimmed(value);
-    bool is_structure = vk_starts_with(value, "[") || vk_starts_with(value, "{");
-    bool is_empty = is_structure && !has_numbers(value, false) &&
-                    (!vk_has_letter(value) ||
-                     (key == VK_STATES_RULES && !vk_contains(value, "[\"") && !vk_contains(value, "true")));
-    if (is_empty || vk_any_word(equals_in_any_case, value, nothing))
-        return;
-    if ((key == VK_STATES_RULES || (is_structure && has_numbers(value, true))) && !record->rule_fault) {
-        const char *option =
-            vk_same_but_for_case(name, "regions", SIZE_MAX) ? VK_OPTION("regions-field") " for a jigsaw, or "
-            : vk_same_but_for_case(name, "diagonal", 8)     ? VK_OPTION("variant diagonal") ", or "
-                                                            : "";
-        record->rule_at = value.start;
-        record->rule_fault = vk_arena_print(section->strings,
-                                            VK_OTHER_RULES "'%s' states other rules; give %s" VK_OPTION(
-                                                "ignore-rules") " to apply the plain ones alone",
-                                            name, option);
-    } else if (key == VK_DESCRIBES_RULES && !section->warning) {
-        section->warning_at = value.start;
-        section->warning = vk_arena_print(
-            section->strings,
-            "'%s' may describe other rules, which are not applied; " VK_OPTION("ignore-rules") " hides this",
-            name);
-    }
-}
-
 void vk_note_value(vk_scan *scan, vk_record *record, vk_roles roles, const char *name, vk_text value) {
     for (size_t i = 0; roles.kept >> i && i < scan->plan->options->kept.count && record->kept != VK_NOWHERE;
          i++)
         if (roles.kept >> i & 1)
             scan->section.store.kept.items[record->kept + i] = value;
     if (roles.rule_key)
-        note_rules(scan, record, (vk_rule_key)roles.rule_key, name, value);
+        vk_note_rules(scan, record, (vk_rule_key)roles.rule_key, name, value);
 }

@@ -15,14 +15,17 @@ void vk_board_list_empty(vk_board_list *list, vk_text text) {
     list->warning = NULL;
     vk_store_empty(&list->store);
     vk_arena_empty(&list->strings);
+    while (list->own_rules.count)
+        validoku_rules_free(list->own_rules.items[--list->own_rules.count]);
 }
 
 void vk_board_list_free(vk_board_list *list) {
+    vk_board_list_empty(list, list->text);
+    free(list->own_rules.items);
     free(list->series.items);
     free(list->statuses.items);
     free(list->skipped.items);
     vk_store_free(&list->store);
-    vk_arena_empty(&list->strings);
 }
 
 /* Puts a board's cells, which are in the order of the text, in reading order. */

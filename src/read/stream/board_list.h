@@ -24,6 +24,7 @@ typedef struct vk_board_list {
     const char *warning; /* the first, or NULL */
     uint32_t warning_at;
     vk_arena strings;
+    vk_rules_list own_rules; /* of its records */
     size_t last_found;
 } vk_board_list;
 

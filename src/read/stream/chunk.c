@@ -6,7 +6,9 @@
 
 bool vk_chunk_init(vk_chunk *chunk) {
     *chunk = (vk_chunk){0};
-    return vk_scan_init(&chunk->scan, &chunk->boards.strings);
+    bool has_memory = vk_scan_init(&chunk->scan, &chunk->boards.strings);
+    chunk->scan.section.rules = &chunk->boards.own_rules;
+    return has_memory;
 }
 
 void vk_chunk_free(vk_chunk *chunk) {

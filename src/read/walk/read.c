@@ -151,11 +151,58 @@ static void read_container(vk_scan *scan, const site *here, const vk_field *fiel
         vk_add_non_board(scan, record, name_of(scan, here), value->text);
 }
 
+static void read_puzzle_boards(vk_scan *scan, const site *here, const vk_puzzle *puzzle,
+                               const vk_value *value, vk_record *record) {
+    const char *keys[] = {"grid", vk_second_board_of(puzzle, scan->plan->options)};
+    size_t path_length = scan->path.count;
+    vk_begin_puzzle(scan, record, puzzle, value);
+    for (size_t i = 0; i < VK_COUNT_OF(keys) && keys[i]; i++) {
+        site board = {0};
+        vk_field spare;
+        find_site(scan, here, keys[i], value, &board);
+        if (field_at(scan, &board, &spare)->dialect)
+            vk_read_puzzle_board(scan, record, puzzle, value, keys[i], name_of(scan, &board));
+        scan->path.count = path_length;
+    }
+}
+
+/* As sample.c has planned. Returns false if the value is no f-puzzle. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static bool read_puzzle(vk_scan *scan, const site *here, const vk_field *field, const vk_value *value,
+                        vk_record *record) {
+    vk_puzzle puzzle;
+    if (field->holds_boards && value->kind == VK_OBJECT) {
+        if (!field->dialect || !vk_read_whole_puzzle(scan, record, field, name_of(scan, here), value))
+            return false;
+    } else {
+        bool is_record = here->known && !here->known->name && !field->holds_boards;
+        if ((value->kind != VK_OBJECT && !(is_record && here->known->members)) ||
+            !vk_open_puzzle(&puzzle, value))
+            return false;
+        read_puzzle_boards(scan, here, &puzzle, value, record);
+        vk_close_puzzle(&puzzle);
+    }
+    size_t path_length = scan->path.count;
+    VK_FOR_EACH_WITHIN (item, value) {
+        site inner = {0};
+        find_site(scan, here, item->name, item, &inner);
+        inner.roles.rule_key = VK_NO_RULE_KEY; /* the format has its own */
+        if (!vk_is_puzzle_key(item->name) && !here->roles.is_selected)
+            read_value(scan, &inner, item, record);
+        else
+            vk_note_value(scan, record, inner.roles, NULL, vk_shown_text(item));
+        scan->path.count = path_length;
+    }
+    return true;
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void read_value(vk_scan *scan, const site *here, const vk_value *value, vk_record *record) {
     vk_field spare;
     const vk_field *field = field_at(scan, here, &spare), *element = listed_boards(here);
     size_t labels = scan->section.labels.count;
+    if (read_puzzle(scan, here, field, value, record))
+        return;
     /* What stands in the stead of a list of boards is held to be one of them. */
     if (value->kind == VK_TEXT && element && element->holds_boards)
         field = element;
@@ -181,14 +228,13 @@ void vk_read_into_record(vk_scan *scan, const vk_field *root, const vk_value *va
 }
 
 /* Rules that stand in no record with boards are those of the boards around them. */
-static void refuse_loose_rules(vk_scan *scan, const vk_record *around, const vk_value *value,
-                               bool is_in_object) {
+static void refuse_loose_rules(vk_scan *scan, const vk_record *around, bool is_in_object) {
     vk_store *store = &scan->section.store;
     if (is_in_object) {
         VK_REFUSE(&scan->error, "%s", around->rule_fault);
         scan->error_at = around->rule_at;
     } else if (scan->plan->has_partial_records) {
-        vk_record own = vk_begin_record(scan, value->text.start);
+        vk_record own = vk_begin_record(scan, around->rule_at);
         for (size_t i = 0; i < store->boards.count; i++)
             vk_reject(&store->boards.items[i], around->rule_fault, around->rule_at);
         if (!store->boards.count)
@@ -206,12 +252,11 @@ void vk_read_tree(vk_scan *scan) {
         here.known = NULL;
         find_site(scan, &outer, values[i].name, &values[i], &here);
     }
-    for (size_t i = open; i < count; i += values[i].size) {
-        vk_record around = {0};
+    vk_record around = {0};
+    for (size_t i = open; i < count; i += values[i].size)
         read_record(scan, &here, &values[i], &around);
-        if (around.rule_fault)
-            refuse_loose_rules(scan, &around, &values[i], open && values[i].name);
-    }
+    if (around.rule_fault)
+        refuse_loose_rules(scan, &around, open && values[open].name);
     vk_store *store = &scan->section.store;
     for (size_t i = 0; count && scan->plan->has_line_records && i < store->boards.count; i++) {
         store->boards.items[i].record_start = scan->section.text.start;

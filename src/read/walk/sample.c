@@ -92,6 +92,44 @@ static void sample_items(vk_sampler *s, vk_field *field, const vk_value *value) 
     }
 }
 
+static bool is_named_within(const vk_options *options, const char *name) {
+    for (size_t i = 0; i < 2 + options->fields.count; i++) {
+        const char *named = i == 0   ? options->puzzle_field
+                            : i == 1 ? options->answer_field
+                                     : options->fields.items[i - 2];
+        size_t length = name ? strlen(name) : 0;
+        if (named && (!name || (strncmp(named, name, length) == 0 && named[length] == '.')))
+            return true;
+    }
+    return false;
+}
+
+/* An f-puzzle is one board where it has a role as a whole. Otherwise its boards are fields, as are the keys
+ * that the format leaves to others. Returns false if the value is none. */
+static bool sample_puzzle(vk_sampler *s, vk_field *field,
+                          const vk_value *value) { /* NOLINT(misc-no-recursion) */
+    const vk_options *options = s->detector->options;
+    vk_puzzle puzzle;
+    if ((value->kind == VK_TEXT && field->name) || !vk_open_puzzle(&puzzle, value))
+        return false;
+    bool is_one_board = !is_named_within(options, field->name) &&
+                        (field->name ? options->is_graded || field->roles.is_selected : options->group_size);
+    const char *second = is_one_board ? NULL : vk_second_board_of(&puzzle, options);
+    vk_field *grid = is_one_board ? field : vk_grow_member(s, field, "grid"),
+             *other = second && puzzle.object && (*second == 'e' || vk_member(puzzle.object, second))
+                          ? vk_grow_member(s, field, second)
+                          : NULL;
+    if (grid)
+        vk_add_puzzle_sample(grid, puzzle.side, value->text.start);
+    if (other)
+        vk_add_puzzle_sample(other, puzzle.side, value->text.start + 1);
+    VK_FOR_EACH_WITHIN (item, value)
+        if (!vk_is_puzzle_key(item->name))
+            sample_value(s, vk_grow_member(s, field, item->name), item);
+    vk_close_puzzle(&puzzle);
+    return true;
+}
+
 /* A list may be one board or a list of them, so it is sampled both ways. */
 static void sample_value(vk_sampler *s, vk_field *field,
                          const vk_value *value) { /* NOLINT(misc-no-recursion) */
@@ -100,6 +138,8 @@ static void sample_value(vk_sampler *s, vk_field *field,
     field->value_count++;
     field->outlasts_head = value->is_cut && !s->detector->is_all;
     s->has_object |= value->kind == VK_OBJECT;
+    if (sample_puzzle(s, field, value))
+        return;
     if (value->kind == VK_LIST || value->kind == VK_OBJECT)
         sample_items(s, field, value);
     if (value->is_cut)

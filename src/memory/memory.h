@@ -43,7 +43,11 @@ void *vk_arena_take(vk_arena *arena, size_t size); /* zeroed */
 void *vk_arena_take_aligned(vk_arena *arena, size_t size, size_t alignment);
 /* These two return "" if memory is short. */
 const char *vk_arena_copy(vk_arena *arena, const void *text, size_t length);
-__attribute__((format(printf, 2, 3))) const char *vk_arena_print(vk_arena *arena, const char *format, ...);
+#ifdef __GNUC__
+__attribute__((format(printf, 2, 3)))
+#endif
+const char *
+vk_arena_print(vk_arena *arena, const char *format, ...);
 void vk_arena_empty(vk_arena *arena);
 
 /* One of the two may be an offset in a file, which can be past what a size_t holds. */

@@ -1,4 +1,4 @@
-#include "base/memory.h"
+#include "memory/memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>
