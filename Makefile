@@ -72,7 +72,7 @@ test-web: all web ## test the JavaScript package, and the page in Chromium
 	@scripts/need browser
 	@VALIDOKU_BUILD="$(abspath $(BUILD))" node --test --test-reporter=spec tests/js/*.test.js
 
-bench: $(if $(filter javascript,$(or $(ONLY),javascript)),npm) ## measure speed; ONLY="GROUP..." picks groups; solver takes PEER and FILES
+bench: $(if $(filter javascript,$(or $(ONLY),javascript)),npm) ## measure speed; ONLY="GROUP..." picks groups; solver and variants take PEER and FILES
 	@scripts/need build forms bench python
 	@scripts/venv "$(VENV)" tests/python/requirements.txt
 	$(call build,-DVALIDOKU_BENCH=ON $(with_python))

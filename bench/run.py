@@ -25,6 +25,7 @@ import banks
 import large
 import solver
 import spellings
+import variants
 from timing import against, output_of, processor_seconds_for, seconds_for
 
 Command = Sequence[str | Path]
@@ -221,6 +222,7 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
     "spellings": run_spellings,
     "solver": run_solver,
     "large": lambda bench: large.compare(bench.program, bench.files, bench.folder),
+    "variants": lambda bench: variants.compare(bench.build, bench.peer, bench.files),
     "audits": run_audits,
     "python": run_python,
     "javascript": run_javascript,

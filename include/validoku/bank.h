@@ -30,8 +30,8 @@ typedef struct validoku_bank validoku_bank;
 VALIDOKU_API validoku_bank *validoku_bank_new(void);
 VALIDOKU_API void validoku_bank_free(validoku_bank *bank);
 
-/* Call it before the first batch. The bank must outlive the reader. Unless it `adds`, the reader's boards are
- * only looked up. */
+/* It holds from the next batch on, and no other thread may be reading. The bank must outlive the reader.
+ * Unless it `adds`, the reader's boards are only looked up. */
 VALIDOKU_API void validoku_reader_use_bank(validoku_reader *reader, validoku_bank *bank, bool adds);
 
 #ifdef __cplusplus

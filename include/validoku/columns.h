@@ -23,7 +23,7 @@ extern "C" {
 
 typedef enum validoku_column_type {
     VALIDOKU_TEXTS,   /* UTF-8, in any text form */
-    VALIDOKU_LISTS,   /* JSON arrays */
+    VALIDOKU_LISTS,   /* JSON arrays; or objects that are one value, as an f-puzzle or a message is */
     VALIDOKU_OBJECTS, /* JSON objects, whose members are further fields of the record */
     VALIDOKU_SIGNED,  /* this and the next two are numbers, in the machine's byte order */
     VALIDOKU_UNSIGNED,

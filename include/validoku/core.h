@@ -125,7 +125,8 @@ VALIDOKU_API bool validoku_rules_box(const validoku_rules *rules, unsigned *heig
 /* The box or region of a cell, row * n + column, from 1; 0 if the rules have neither. */
 VALIDOKU_API unsigned validoku_rules_region(const validoku_rules *rules, size_t cell);
 
-/* The spec's extra rules, in its order; NULL past the last. They last as long as the rules. */
+/* The spec's extra rules, in its order and with their default values; NULL past the last. They last as long
+ * as the rules. */
 VALIDOKU_API const validoku_rule *validoku_rules_extra(const validoku_rules *rules, size_t index);
 
 /* ---- Batches ---- */

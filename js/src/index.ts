@@ -36,8 +36,11 @@ function readAlone<T>(
   take: (report: Report, reading: Reading) => T,
 ): T {
   const [first] = Object.values(boards);
-  if (typeof first !== "string" && !Array.isArray(first) && !ArrayBuffer.isView(first))
-    throw new TypeError(`a board is a string or a list, not ${first === null ? "null" : typeof first}`);
+  const isPuzzle = typeof first === "object" && first !== null && "grid" in first;
+  if (typeof first !== "string" && !Array.isArray(first) && !ArrayBuffer.isView(first) && !isPuzzle)
+    throw new TypeError(
+      `a board is a string, a list or an f-puzzle, not ${first === null ? "null" : typeof first}`,
+    );
   return Reading.using({ ...options, alone: true, all: true }, (reading) => {
     reading.openRecord(boards);
     if (!reading.next()?.length) throw reading.error() ?? new ValidokuError("no boards");
@@ -59,7 +62,7 @@ export function check(board: Board, options?: CheckOptions, list?: unknown): Rep
 }
 
 /**
- * Whether no unit repeats a value, and the board is what `require` asks for, if that is given.
+ * Whether no rule is broken, and the board is what `require` asks for, if that is given.
  * Throws if the board is malformed, or a search is undecided.
  */
 export function isValid(board: Board, options?: CheckOptions): boolean;
@@ -81,7 +84,7 @@ export function countSolutions(board: Board, options?: CountOptions | number, li
   return (chosen ? null : countClassic(board)) ?? count() ?? 0;
 }
 
-/** The values that no other cell of this cell's units holds, ascending. Rows and columns count from 1. */
+/** The values that break no rule in this cell, ascending. Rows and columns count from 1. */
 export function candidates(board: Board, row: number, column: number, options?: BoardOptions): number[] {
   if (typeof row !== "number" || typeof column !== "number")
     throw new TypeError("a row and a column are numbers");
@@ -152,8 +155,7 @@ export function scanFile(
       for (let position = 0; wantsReports && position < failures.length; position++) {
         if (!failures[position] && !options.all) continue;
         const report = reading.finding(position);
-        wantsReports =
-          listener.report?.(report, report.size ? reading.rules(position, report.size) : null) !== false;
+        wantsReports = listener.report?.(report, reading.rules(position, report)) !== false;
       }
       listener.progress?.(reading.progress(), reading.summary(false));
       const [warning, error] = [reading.warning(), reading.error()];

@@ -30,13 +30,15 @@ function plain(_key: string, value: unknown): unknown {
 }
 
 function spell(name: string, value: unknown): string[] {
-  if (name === "regions" && typeof value !== "string") return [JSON.stringify(value, plain)];
+  if ((name === "regions" || name === "rules") && typeof value !== "string")
+    return [JSON.stringify(value, plain)];
   if (!Array.isArray(value)) return [String(value)];
   return name === "box" ? [value.join("x")] : value.map(String);
 }
 
 const VARIANT_OF_UNIT: Record<number, Variant> = { 3: "diagonal", 4: "windoku", 5: "disjoint" };
 const REGION_UNIT = 6;
+const MOVE_VARIANTS = ["antiknight", "antiking", "nonconsecutive"] as const;
 
 export class Reading {
   private readonly cleanUps: (() => void)[] = [];
@@ -101,11 +103,8 @@ export class Reading {
     const record = this.own(allocated(library.record_new()), library.free);
     for (const [name, board] of Object.entries(boards)) {
       const isList = typeof board === "object" && board !== null;
-      // An object alone is a chat's message or an API's response.
-      const list: unknown[] =
-        Array.isArray(board) || ArrayBuffer.isView(board) ? Array.from(board as unknown[]) : [board];
       const text = isList
-        ? JSON.stringify(list, plain)
+        ? JSON.stringify(plain("", board), plain)
         : typeof board === "string"
           ? board
           : `<${String(board)}>`;
@@ -155,13 +154,24 @@ export class Reading {
     return Array.from(bytesAt(scratch, library.board_candidates(this.batch, 0, row - 1, column - 1)));
   }
 
-  rules(position: number, size: number): Rules {
+  rules(position: number, { size, rules: names = [] }: Report): Rules | null {
+    if (!size) return null;
     const kinds = library.board_unit_kinds(this.batch, position);
     const height = library.board_regions(this.batch, position);
-    const variant = Object.entries(VARIANT_OF_UNIT).flatMap(([unit, name]) =>
+    const others = MOVE_VARIANTS.filter((name) => names.includes(name));
+    const units = Object.entries(VARIANT_OF_UNIT).flatMap(([unit, name]) =>
       kinds & (1 << Number(unit)) ? [name] : [],
     );
-    if (kinds & (1 << REGION_UNIT)) return { variant, regions: Array.from(bytesAt(scratch, size * size)) };
+    const hasRegions = Boolean(kinds & (1 << REGION_UNIT));
+    // The diagonals have a name each.
+    const told = others.length + units.length + Number(units.includes("diagonal")) + Number(hasRegions);
+    if (
+      names.length &&
+      (names.length !== told || names.includes("diagonal+") !== names.includes("diagonal-"))
+    )
+      return null;
+    const variant = [...units, ...others];
+    if (hasRegions) return { variant, regions: Array.from(bytesAt(scratch, size * size)) };
     return { variant, box: height ? `${height}x${size / height}` : "none" };
   }
 }

@@ -5,8 +5,15 @@ export type { BoardOptions, CheckOptions };
 /** A value, or a blank: 0, -1, null, undefined, "" or a mark such as ".". */
 export type CellValue = number | bigint | string | null | undefined;
 
-/** A string in any text form, or a list or typed array of rows or of cells. */
-export type Board = string | ArrayLike<CellValue | ArrayLike<CellValue>>;
+/** A puzzle in the format of f-puzzles, which brings its rules. */
+export interface FPuzzle {
+  size: number;
+  grid: readonly (readonly object[])[];
+  [key: string]: unknown;
+}
+
+/** A string in any text form, a list or typed array of rows or of cells, or an f-puzzle or its link. */
+export type Board = string | ArrayLike<CellValue | ArrayLike<CellValue>> | FPuzzle;
 
 export type Content = Uint8Array | ArrayBuffer | string;
 
@@ -51,6 +58,11 @@ export interface Report<Status = "valid" | "conflict" | "malformed"> {
   cells: number[] | null;
   blanks: number | null;
   conflicts: Conflict[];
+  /** The other rules that fail, under their names in f-puzzles. */
+  broken: { rule: string; cells: Cell[] }[];
+  /** With such rules: the names of all that were applied, and "ruleset" or "marks" if those were not. */
+  rules?: string[];
+  not_applied?: string[];
   message?: string;
   /** A stable name for the cause, and the option that the message advises. */
   code?: string;
@@ -93,7 +105,10 @@ export interface Rules {
 }
 
 export interface Listener {
-  /** For each board that fails, or with `all` for each. Once it returns false, the rest are only counted. */
+  /**
+   * For each board that fails, or with `all` for each. Once it returns false, the rest are only counted.
+   * `rules` is null for a malformed board, and for one with cages, lines or the like.
+   */
   report?(report: Report, rules: Rules | null): unknown;
   /** Now and then, and before an error: the share of the file that has been read, and the counts so far. */
   progress?(share: number, summary: Summary): void;

@@ -13,6 +13,7 @@ typedef struct native_reader {
     validoku_reader *reader;
     validoku_batch *batch;
     validoku_report *counts; /* or NULL */
+    validoku_bank *bank;     /* or NULL */
 } native_reader;
 
 static int to_reader(PyObject *capsule, void *address) {
@@ -25,6 +26,7 @@ static void drop_reader(PyObject *capsule) {
     validoku_report_free(self->counts);
     validoku_batch_free(self->batch);
     validoku_reader_close(self->reader);
+    validoku_bank_free(self->bank);
     release_supplier(&self->rows);
     Py_XDECREF(self->options_capsule);
     Py_XDECREF(self->text);
@@ -160,24 +162,6 @@ static PyObject *finding(PyObject *module, PyObject *arguments) {
                 : NULL;
 }
 
-/* The rules are those of the batch's first board. */
-static PyObject *make_canonical(PyObject *module, PyObject *arguments) {
-    (void)module;
-    native_reader *self;
-    Py_buffer cells;
-    if (!PyArg_ParseTuple(arguments, "O&w*", to_reader, &self, &cells))
-        return NULL;
-    const validoku_board *model = has_board(self, 0) ? validoku_batch_board(self->batch, 0) : NULL;
-    size_t area = model ? (size_t)model->size * model->size : 0;
-    validoku_error error = {0};
-    PyThreadState *thread = PyEval_SaveThread();
-    for (size_t at = 0; area && at + area <= (size_t)cells.len && !error.kind; at += area)
-        validoku_canonical(model->rules, (uint8_t *)cells.buf + at, (uint8_t *)cells.buf + at, &error);
-    PyEval_RestoreThread(thread);
-    PyBuffer_Release(&cells);
-    return !model ? NULL : error.kind ? raise_error(&error) : Py_NewRef(Py_None);
-}
-
 static PyObject *candidates(PyObject *module, PyObject *arguments) {
     (void)module;
     native_reader *self;
@@ -203,26 +187,74 @@ static size_t area_of(const validoku_board *board) {
     return (size_t)board->size * board->size;
 }
 
-static PyObject *read_cells(PyObject *module, PyObject *arguments) {
-    (void)module;
-    native_reader *self;
-    Py_buffer cells;
-    if (!PyArg_ParseTuple(arguments, "O&w*", to_reader, &self, &cells))
-        return NULL;
-    size_t count = self->rows.rows.count, area = count ? (size_t)cells.len / count : 0;
+static unsigned copy_boards(native_reader *self, const Py_buffer *cells, bool is_canonical,
+                            validoku_error *error) {
+    size_t count = self->rows.rows.count, area = count ? (size_t)cells->len / count : 0;
     unsigned other_side = 0;
     for (size_t done = 0; done < count && validoku_reader_next(self->reader, self->batch);) {
         for (size_t i = 0; i < validoku_batch_count(self->batch) && done < count; i++, done++) {
             const validoku_board *board = other_side ? NULL : validoku_batch_board(self->batch, i);
-            if (board && board->cells && area_of(board) == area)
-                memcpy((uint8_t *)cells.buf + done * area, board->cells, area);
-            else if (board)
-                other_side = board->size;
+            uint8_t *row = (uint8_t *)cells->buf + done * area;
+            if (!board || !board->cells || area_of(board) != area)
+                other_side = board ? board->size : other_side;
+            else if (!is_canonical)
+                memcpy(row, board->cells, area);
+            else if (!validoku_canonical(board->rules, board->cells, row, error))
+                return 0;
         }
     }
+    return other_side;
+}
+
+static PyObject *read_cells(PyObject *module, PyObject *arguments) {
+    (void)module;
+    native_reader *self;
+    Py_buffer cells;
+    int is_canonical = false;
+    if (!PyArg_ParseTuple(arguments, "O&w*|p", to_reader, &self, &cells, &is_canonical))
+        return NULL;
+    validoku_error own = {0};
+    PyThreadState *thread = PyEval_SaveThread();
+    unsigned other_side = copy_boards(self, &cells, is_canonical, &own);
+    PyEval_RestoreThread(thread);
     PyBuffer_Release(&cells);
-    const validoku_error *error = validoku_batch_error(self->batch);
+    const validoku_error *error = own.kind ? &own : validoku_batch_error(self->batch);
     return error ? raise_from(self, error) : PyLong_FromUnsignedLong(other_side);
+}
+
+static PyObject *use_bank(PyObject *module, PyObject *arguments) {
+    (void)module;
+    native_reader *self, *owner;
+    int adds;
+    if (!PyArg_ParseTuple(arguments, "O&O&p", to_reader, &self, to_reader, &owner, &adds))
+        return NULL;
+    owner->bank = owner->bank ? owner->bank : validoku_bank_new();
+    if (!owner->bank)
+        return PyErr_NoMemory();
+    validoku_reader_use_bank(self->reader, owner->bank, adds);
+    return Py_NewRef(Py_None);
+}
+
+static PyObject *find_duplicates(PyObject *module, PyObject *arguments) {
+    (void)module;
+    native_reader *self;
+    Py_buffer twins;
+    if (!PyArg_ParseTuple(arguments, "O&w*", to_reader, &self, &twins))
+        return NULL;
+    int64_t *twin = twins.buf, *end = twin + (size_t)twins.len / sizeof *twin / 2 * 2;
+    PyThreadState *thread = PyEval_SaveThread();
+    while (twin < end && !validoku_batch_error(self->batch) &&
+           validoku_reader_next(self->reader, self->batch)) {
+        for (size_t i = 0; i < validoku_batch_count(self->batch) && twin < end; i++, twin += 2) {
+            const validoku_twin *first = validoku_batch_board(self->batch, i)->duplicate_of;
+            twin[0] = first ? (int64_t)first->index : -1;
+            twin[1] = first && first->is_identical;
+        }
+    }
+    PyEval_RestoreThread(thread);
+    PyBuffer_Release(&twins);
+    const validoku_error *error = validoku_batch_error(self->batch);
+    return error ? raise_from(self, error) : Py_NewRef(Py_None);
 }
 
 enum { CODES, OK, SOLUTIONS, FIRST_SOLUTIONS, PROGRESS, HALT, ARRAYS };
@@ -312,7 +344,8 @@ PyMethodDef reader_calls[] = {
     {"advance", advance, METH_O, NULL},
     {"finding", finding, METH_VARARGS, NULL},
     {"candidates", candidates, METH_VARARGS, NULL},
-    {"make_canonical", make_canonical, METH_VARARGS, NULL},
+    {"use_bank", use_bank, METH_VARARGS, NULL},
+    {"find_duplicates", find_duplicates, METH_VARARGS, NULL},
     {"read_cells", read_cells, METH_VARARGS, NULL},
     {"judge", judge, METH_VARARGS, NULL},
     {"summary", summary, METH_VARARGS, NULL},

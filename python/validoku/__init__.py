@@ -4,6 +4,7 @@ A board is valid when no row, column or box repeats a value. It need not be solv
 
 A board may be a string or bytes in any text form, a list of rows or of cells, or an array. Among numbers,
 0, -1, None and a masked cell are blanks. Nothing wraps or rounds: 257, 0.5, NaN and True are malformed.
+It may also be a puzzle of f-puzzles, as a dict, as JSON or as a link, and then brings its rules.
 
 The command's options are keyword arguments: `box=(2, 3)`, `offset=1`, `require="unique"`.
 """
@@ -17,7 +18,7 @@ from . import _native, _options, _reading
 from ._errors import ValidokuError
 from ._native import is_valid_classic as _is_valid_classic
 from ._option_types import BoardOptions, CheckOptions, GradeOptions, ReadOptions
-from ._report import Conflict, Report
+from ._report import Broken, Conflict, Report
 from ._report import report_of as _report_of
 from ._reward import reward
 
@@ -40,6 +41,7 @@ else:
 
 
 __all__ = [
+    "Broken",
     "CheckResults",
     "Conflict",
     "GradeResults",
@@ -65,7 +67,7 @@ if _os.environ.get("VALIDOKU_KERNEL", "") not in ("", _native.KERNEL):
 
 
 def is_valid(board: object, **options: Unpack[CheckOptions]) -> bool:
-    """Whether no unit repeats a value, and the board is what `require` asks for, if that is given.
+    """Whether no rule is broken, and the board is what `require` asks for, if that is given.
 
     Raises ValueError if the board is malformed, and RuntimeError if a search is undecided.
     """
@@ -85,7 +87,7 @@ def check(board: object, **options: Unpack[CheckOptions]) -> Report:
 
 
 def candidates(board: object, row: int, column: int, **options: Unpack[BoardOptions]) -> list[int]:
-    """The values that no other cell of this cell's units holds, ascending. Rows and columns count from 1.
+    """The values that break no rule in this cell, ascending. Rows and columns count from 1.
 
     Raises ValueError if the board is malformed, or has no such cell.
     """
@@ -115,12 +117,11 @@ def check_many(
     from ._results import CheckResults
 
     results = CheckResults(_options.settings_of(options, CheckOptions), threads, boards)
-    if against is not None:
+    if against is not None or distinct is not None:
         plain = {name: value for name, value in options.items() if name in BoardOptions.__optional_keys__}
-        others = CheckResults(_options.settings_of(plain, BoardOptions), threads, against)
-        results._find_duplicates(distinct or "equivalent", others)
-    elif distinct is not None:
-        results._find_duplicates(distinct, results)
+        settings = _options.settings_of(plain, BoardOptions)
+        among = results if against is None else CheckResults(settings, threads, against)
+        results._find_duplicates(settings.also("distinct", str(distinct or "equivalent").encode()), among)
     return results
 
 
@@ -129,12 +130,12 @@ def canonical(board: object, **options: Unpack[BoardOptions]) -> list[int]:
 
     Raises ValueError unless the board is valid, and has plain boxes and a side of up to 9.
     """
-    reader = _reading.read_alone(_options.settings_of(options, BoardOptions, _reading.ALONE), board)
-    report = _report_of(reader, 0)
+    settings = _options.settings_of(options, BoardOptions, _reading.ALONE)
+    report = _reading.report_on(settings, board)
     if not report.ok:
         raise report._error("only a valid board has a canonical form: ")
     cells = bytearray(report.cells or ())
-    _native.make_canonical(reader, cells)
+    _native.read_cells(_reading.open_alone(settings, board), cells, True)
     return list(cells)
 
 

@@ -82,8 +82,6 @@ def _plain(thing: Any, depth: int = 0) -> Any:
     """In Python's own lists, strings and numbers, with None for what is masked or null."""
     if thing is None or type(thing) in (str, int, bool) or depth > 3:
         return thing
-    if not depth and (isinstance(thing, dict) or hasattr(thing, "model_dump")):  # a message or a response
-        thing = [thing]
     if hasattr(thing, "model_dump"):
         return thing.model_dump()
     if hasattr(thing, "as_py") or hasattr(thing, "to_pylist"):
@@ -112,7 +110,7 @@ _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=r
 
 def _column_of_other(board: Any, smallest_side: int) -> Column:
     """A board that is in no usual shape goes as the text that a file would have for it."""
-    is_list = isinstance(board, list)
+    is_list = isinstance(board, list | dict)
     text = _to_json(board) if is_list else board if isinstance(board, str) else f"<{type(board).__name__}>"
     data = text.encode(errors="surrogatepass")
     shape = _native.list_shape(data, smallest_side) if is_list else ()

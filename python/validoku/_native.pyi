@@ -56,12 +56,15 @@ def finding(reader: Reader, position: int, /) -> tuple[str, str]:
 def candidates(reader: Reader, row: int, column: int, /) -> bytes | None:
     """Those of the batch's first board, or None if that is malformed."""
 
-def make_canonical(reader: Reader, cells: Buffer, /) -> None:
-    """Replaces each board by its canonical form, under the rules of the batch's first board."""
-
-def read_cells(reader: Reader, cells: Buffer, /) -> int:
+def read_cells(reader: Reader, cells: Buffer, is_canonical: bool = False, /) -> int:
     """Reads the rows with no search, and fills a row of `cells` for each whole board, up to one that does not
     fit. Returns the side of that one, or 0."""
+
+def use_bank(reader: Reader, owner: Reader, adds: bool, /) -> None:
+    """Further rows are compared with the bank of `owner`, which must be kept while they are read."""
+
+def find_duplicates(reader: Reader, twins: Buffer, /) -> None:
+    """Reads the rows, and stores for each the index of its twin or -1, and whether that is identical."""
 
 def judge(
     reader: Reader,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import operator
 import os
 from collections.abc import Iterable, Mapping
@@ -86,6 +87,10 @@ def whole_number(name: str, value: Any) -> int:
 def _spell(name: str, value: Any) -> str:
     if name == "regions":
         return _region_map(value)
+    if name == "rules" and _is_path(value):
+        return Path(value).read_text("utf-8-sig", "replace")
+    if name == "rules" and not isinstance(value, str):
+        return json.dumps(value)
     if name in SWITCHES:
         return "true" if value else "false"
     if name == "box" and isinstance(value, tuple | list):
@@ -95,9 +100,9 @@ def _spell(name: str, value: Any) -> str:
     return str(whole_number(name, value) if name in ("max_solutions", "budget") else value)
 
 
-def _is_path(regions: Any) -> bool:
-    # Unlike Path.is_file, this does not raise for a map that is too long to be a name.
-    return isinstance(regions, os.PathLike) or (isinstance(regions, str) and os.path.exists(regions))  # noqa: PTH110
+def _is_path(value: Any) -> bool:
+    # Unlike Path.is_file, this does not raise for a text that is too long to be a name.
+    return isinstance(value, os.PathLike) or (isinstance(value, str) and os.path.exists(value))  # noqa: PTH110
 
 
 def _region_map(regions: Any) -> str:

@@ -29,9 +29,13 @@ def rows_of(columns: Sequence[Column]) -> Rows:
     return min(column.rows for column in columns), tuple(column._replace(name=name) for column, name in named)
 
 
-def read_alone(settings: Settings, *boards: object) -> _native.Reader:
+def open_alone(settings: Settings, *boards: object) -> _native.Reader:
     columns = [next(columns_of_list([board], settings.smallest_side)) for board in boards]
-    reader = _native.open_reader(settings.native, rows_of(columns))
+    return _native.open_reader(settings.native, rows_of(columns))
+
+
+def read_alone(settings: Settings, *boards: object) -> _native.Reader:
+    reader = open_alone(settings, *boards)
     _native.advance(reader)
     return reader
 

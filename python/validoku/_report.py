@@ -29,6 +29,17 @@ class Conflict(NamedTuple):
         return self._asdict()[key] if isinstance(key, str) else tuple.__getitem__(self, key)
 
 
+class Broken(NamedTuple):
+    """A rule beyond units that the board breaks, under its name in f-puzzles."""
+
+    rule: str
+    cells: list[Cell]
+
+    def __getitem__(self, key: Any) -> Any:
+        """Also by name, as in the command's JSON report."""
+        return self._asdict()[key] if isinstance(key, str) else tuple.__getitem__(self, key)
+
+
 @dataclass(slots=True, kw_only=True, repr=False)
 class Report:
     """The verdict on a board or an answer, under the keys of the command's JSON report.
@@ -46,6 +57,9 @@ class Report:
     cells: list[int] | None = None
     blanks: int | None = None
     conflicts: list[Conflict] = member(default_factory=list)
+    broken: list[Broken] = member(default_factory=list)
+    rules: list[str] | None = None
+    not_applied: list[str] | None = None
     changed_clues: list[Cell] | None = None
     mistakes: list[Cell] | None = None
     progress: float | None = None
@@ -100,6 +114,7 @@ def report_of(reader: _native.Reader, position: int, **place: Any) -> Report:
     line, sketch = _native.finding(reader, position)
     facts = json.loads(line)
     facts["conflicts"] = [Conflict(**each | {"cells": _cells(each["cells"])}) for each in facts["conflicts"]]
+    facts["broken"] = [Broken(each["rule"], _cells(each["cells"])) for each in facts["broken"]]
     for key in ("changed_clues", "mistakes", "differences", "impossible_clues"):
         if facts.get(key):
             facts[key] = _cells(facts[key])

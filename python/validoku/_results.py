@@ -11,13 +11,12 @@ from typing import Any, ClassVar, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _batches, _duplicates, _native, _reading, _workers
-from ._errors import ValidokuError
+from . import _batches, _native, _reading, _workers
 from ._option_types import CheckOptions
 from ._options import Settings, settings_of
 from ._report import Report, report_of
 
-CELLS_IN_STRETCH = 1 << 20
+CELLS_IN_STRETCH, SLOW_STRETCH = 1 << 20, 512
 NO_COUNT, NO_CELL = -1, 255
 DIFFERENT_SIZES = "the boards differ in size, so they make no array; take each from its report"
 
@@ -61,23 +60,30 @@ class Results:
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_idle_readers": []}
 
+    def _open(self, settings: Settings) -> tuple[_native.Reader, int]:
+        """A reader that has read the head, and how many rows that is."""
+        head = _reading.rows_of([_batches.head_of(batch, settings.smallest_side) for batch in self._batches])
+        reader = _native.open_reader(settings.native, head)
+        self._side = _native.read_cells(reader, bytearray()) or self._side
+        return reader, head[0]
+
     def _take_reader(self) -> _native.Reader:
-        """One that has read the head, and that no other thread is using."""
+        """One that no other thread is using."""
         try:
             return self._idle_readers.pop()
         except IndexError:
-            heads = [_batches.head_of(batch, self._settings.smallest_side) for batch in self._batches]
-        reader = _native.open_reader(self._settings.native, _reading.rows_of(heads))
-        self._side = _native.read_cells(reader, bytearray()) or self._side
-        return reader
+            return self._open(self._settings)[0]
 
-    def _readings(self, start: int, stop: int) -> Iterator[tuple[_native.Reader, slice]]:
-        """A reader that has been given each part of these boards in turn. A batch is not copied."""
-        reader = self._take_reader()
+    def _give(self, reader: _native.Reader, start: int, stop: int) -> Iterator[slice]:
+        """Gives the reader each part of these boards in turn. A batch is not copied."""
         for rows in _batches.stretch_of(self._batches, start, stop, self._settings.smallest_side):
             _native.supply(reader, rows)
-            yield reader, slice(start, start + rows[0])
+            yield slice(start, start + rows[0])
             start += rows[0]
+
+    def _readings(self, start: int, stop: int) -> Iterator[tuple[_native.Reader, slice]]:
+        reader = self._take_reader()
+        yield from ((reader, part) for part in self._give(reader, start, stop))
         self._idle_readers.append(reader)
 
     def _judge(self) -> int:
@@ -90,7 +96,7 @@ class Results:
                 misfits.append(_native.judge(reader, self._codes[part], self.ok[part], *solutions, halt))
 
         # Searches differ widely in length, so threads share them in small jobs.
-        stretch = self._stretch if not self._settings.searches else 512 if self._side <= 9 else 1
+        stretch = self._stretch if not self._settings.searches else SLOW_STRETCH if self._side <= 9 else 1
         _workers.run(job, len(self), stretch, self._threads)
         return sum(misfits)
 
@@ -113,11 +119,17 @@ class Results:
     @cached_property
     def cells(self) -> NDArray[np.uint8]:
         """A row for each board or answer, with 0 for a blank. That of a malformed one is all 255."""
+        return self._cells(False)
+
+    def _cells(self, are_canonical: bool) -> NDArray[np.uint8]:
         cells = np.full((len(self), self._side**2), NO_CELL, np.uint8)
-        for start in range(0, len(self), step := self._stretch):
-            for reader, part in self._readings(start, min(start + step, len(self))):
-                if _native.read_cells(reader, cells[part]):
+
+        def job(start: int, stop: int, _: bytearray) -> None:
+            for reader, part in self._readings(start, stop):
+                if _native.read_cells(reader, cells[part], are_canonical):
                     raise ValueError(DIFFERENT_SIZES)
+
+        _workers.run(job, len(self), SLOW_STRETCH if are_canonical else self._stretch, self._threads)
         return cells
 
     def __len__(self) -> int:
@@ -173,56 +185,52 @@ class CheckResults(Results):
     """What check_many found. `results[i]` is the report on board i."""
 
     _names = ("valid", "conflict", "malformed")
-    _duplicates_among: CheckResults
+    _is_identical: NDArray[np.bool_]
 
     duplicate_of: NDArray[np.intp] | None = None
     """With `distinct` or `against`, the position of the first board that each one repeats, or -1."""
-
-    def _forms(self, distinct: str) -> tuple[NDArray[np.intp], NDArray[np.uint8]]:
-        """The positions of the valid boards that are not keys, and what those are compared by."""
-        valid = _duplicates.without_keys(self.cells, self._codes == 0)
-        cells = self.cells[valid]
-        return valid, cells if distinct == "exact" else _duplicates.canonical_forms(
-            self._settings, cells, self._threads
-        )
 
     def _require(self, status: int, role: str) -> None:
         for position in np.flatnonzero(self._codes > status):
             raise self[position]._error(f"board {position}{role}: ")
 
     def _fingerprints(self) -> NDArray[np.bytes_]:
-        self._require(0, " is not valid")
-        return _duplicates.fingerprints_of(
-            _duplicates.canonical_forms(self._settings, self.cells.copy(), self._threads)
-        )
+        """NumPy and Arrow take a zero byte for the end of such a string, so none is left in it."""
+        from xxhash import xxh3_128_digest
 
-    def _find_duplicates(self, distinct: str, among: CheckResults) -> None:
-        if distinct not in ("exact", "equivalent"):
-            message = f"distinct cannot be {distinct!r}; it is one of: exact equivalent"
-            raise ValidokuError(message, "usage", "distinct")
+        self._require(0, " is not valid")
+        digests = bytearray().join(map(xxh3_128_digest, self._cells(True)))
+        return np.frombuffer(digests.replace(b"\0", b"\1"), "S16")
+
+    def _twins(self, reader: _native.Reader) -> NDArray[np.int64]:
+        twins = np.empty((len(self), 2), np.int64)
+        for start in range(0, len(self), self._stretch):
+            for part in self._give(reader, start, min(start + self._stretch, len(self))):
+                _native.find_duplicates(reader, twins[part])
+        return twins
+
+    def _find_duplicates(self, settings: Settings, among: CheckResults) -> None:
+        """`settings` has `distinct`, and asks for no search."""
+        twins, head = np.full((len(self), 2), -1), 0
         if among is not self:
             among._require(1, " of against is malformed")
-        valid, forms = self._forms(distinct)
-        positions, others = (valid, forms) if among is self else among._forms(distinct)
-        firsts = np.append(positions, _duplicates.NO_DUPLICATE)[_duplicates.first_equals(forms, others)]
-        self._duplicates_among, self.duplicate_of = among, np.full(len(self), _duplicates.NO_DUPLICATE)
-        self.duplicate_of[valid] = np.where(
-            (firsts == valid) & (among is self), _duplicates.NO_DUPLICATE, firsts
-        )
+        if len(self) and len(among):
+            owner, head = among._open(settings)
+            _native.use_bank(owner, owner, True)
+            twins = among._twins(owner)
+            if among is not self:
+                reader, _ = self._open(settings)
+                _native.use_bank(reader, owner, False)
+                twins = self._twins(reader)
+        self.duplicate_of, self._is_identical = np.maximum(twins[:, 0] - head, -1), twins[:, 1] > 0
         self.ok &= self.duplicate_of < 0
         self.summary |= {"failed": int((~self.ok).sum()), "duplicates": int((self.duplicate_of >= 0).sum())}
 
     def _reports(self, start: int, stop: int) -> list[Report]:
         reports = super()._reports(start, stop)
-        for report, first in zip(
-            reports, () if self.duplicate_of is None else self.duplicate_of[start:stop].tolist(), strict=False
-        ):
-            if first >= 0:
-                kind = (
-                    "identical to"
-                    if self._duplicates_among.cells[first].tolist() == report.cells
-                    else "a disguised copy of"
-                )
+        for position, report in enumerate(reports, start):
+            if self.duplicate_of is not None and (first := int(self.duplicate_of[position])) >= 0:
+                kind = "identical to" if self._is_identical[position] else "a disguised copy of"
                 report.message = "; ".join(filter(None, [report.message, f"{kind} board {first}"]))
                 report.code = report.code or "duplicate"
                 report.ok, report.duplicate_of = False, {"file": None, "line": None, "index": first}

@@ -35,7 +35,7 @@ def reward(completions: Iterable[Any], puzzle: Any, **other_columns: Any) -> lis
     if isinstance(completions, str | bytes):
         raise TypeError("expected a list of completions, not one string")
     completions = list(completions)
-    puzzles = [puzzle] * len(completions) if isinstance(puzzle, str | bytes) else list(puzzle)
+    puzzles = [puzzle] * len(completions) if isinstance(puzzle, str | bytes | dict) else list(puzzle)
     if len(puzzles) != len(completions):
         raise ValueError(f"there are {len(puzzles)} puzzles, but {len(completions)} completions")
     tag = other_columns.get("answer_tag")

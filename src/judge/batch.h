@@ -65,6 +65,7 @@ struct validoku_reader {
     validoku_bank *bank, *own_bank;
     vk_deposit last_board; /* of the batches so far */
     vk_arena last_board_memory;
+    bool is_in_bank; /* by its name */
     bool only_looks_up, bank_has_failed;
 };
 

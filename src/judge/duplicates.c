@@ -12,6 +12,8 @@ enum { LOOK_AHEAD = 8 };
 void validoku_reader_use_bank(validoku_reader *reader, validoku_bank *bank, bool adds) {
     reader->bank = bank;
     reader->only_looks_up = !adds;
+    reader->is_in_bank = false;
+    reader->last_board = (vk_deposit){0};
 }
 
 /* Returns false, with the error set, if the board cannot be compared. */
@@ -94,8 +96,9 @@ static size_t look_up_all(validoku_batch *batch, size_t count, validoku_error *e
         reader->bank = reader->own_bank = validoku_bank_new();
     if (!reader->bank)
         return vk_fail_memory(error);
-    if (!validoku_batch_turn(batch))
+    if (!reader->is_in_bank)
         vk_name_input(reader->bank, reader->options.name);
+    reader->is_in_bank = true;
     if (count)
         take_out_first_key(reader, deposits, count);
     for (size_t i = 0; i < count; i++) {

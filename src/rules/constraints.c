@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_VALUES = 64, MOST_SHARED = 256, MOST_WORK = 1 << 24 };
+enum { MOST_VALUES = 64, MOST_SHARED = 256, MOST_UNROLLING = 1 << 24 };
 
 typedef struct unrolled {
     vk_step_rule *step;
@@ -202,9 +202,11 @@ static const char *misuse_of_rule(const builder *b) {
 static bool copy_rule(builder *b, validoku_rule *copy) {
     const validoku_rule *given = b->given;
     uint16_t *cells = vk_arena_take(&b->rules->memory, given->cell_count * sizeof *cells);
+    unsigned usual = b->kind->usual == VK_HALF_THE_SIDE ? (b->rules->size + 1) / 2 : b->kind->usual;
+    size_t count = vk_max(given->value_count, usual != 0);
     *copy = (validoku_rule){b->kind->name, cells, 0,
-                            own_copy(b, given->values, given->value_count * sizeof(unsigned)),
-                            given->value_count};
+                            own_copy(b, given->value_count ? given->values : &usual, count * sizeof usual),
+                            count};
     for (size_t i = 0; cells && i < given->cell_count; i++)
         if (b->kind->symmetry != VK_SET || i >= VK_LONGEST_AUTOMATON ||
             position_of(copy, given->cells[i]) == copy->cell_count)
@@ -213,7 +215,7 @@ static bool copy_rule(builder *b, validoku_rule *copy) {
 }
 
 bool vk_add_constraints(validoku_rules *rules, const validoku_rules_spec *spec, validoku_error *error) {
-    builder b = {.rules = rules, .error = error, .unroller.work_left = MOST_WORK};
+    builder b = {.rules = rules, .error = error, .unroller.work_left = MOST_UNROLLING};
     validoku_rule *copies = vk_arena_take(&rules->memory, spec->extra_count * sizeof *copies);
     rules->given = copies;
     bool is_sound = copies != NULL;

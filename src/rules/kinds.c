@@ -9,10 +9,6 @@
 /* A state may hold two numbers. */
 enum { PAIRED = 1 << 20 };
 
-static unsigned value_or(const vk_setting *rule, unsigned usual) {
-    return rule->value_count ? rule->values[0] : usual;
-}
-
 static uint64_t apart(uint64_t a, uint64_t b) {
     return a > b ? a - b : b - a;
 }
@@ -56,7 +52,7 @@ static bool pay_off(const vk_setting *rule, uint64_t *state, unsigned position, 
 }
 
 static STEP(step_arrow) {
-    if (position >= value_or(rule, 1))
+    if (position >= *rule->values)
         return pay_off(rule, state, position, value);
     *state = *state * (value > 9 ? 100 : 10) + value;
     return *state <= (uint64_t)cells_after(rule, position) * rule->size;
@@ -118,24 +114,27 @@ static STEP(step_slow_thermometer) {
 }
 
 static STEP(step_whispers) {
-    return apart(remember(state, value), value) >= value_or(rule, (rule->size + 1) / 2) || !position;
+    return apart(remember(state, value), value) >= *rule->values || !position;
 }
 
 static STEP(step_difference) {
-    return apart(remember(state, value), value) == value_or(rule, 1) || !position;
+    return apart(remember(state, value), value) == *rule->values || !position;
 }
 
 static STEP(step_ratio) {
-    uint64_t before = remember(state, value), ratio = value_or(rule, 2);
+    uint64_t before = remember(state, value), ratio = *rule->values;
     return !position || before * ratio == value || value * ratio == before;
 }
 
 static STEP(step_not_consecutive) {
-    return !step_difference(rule, state, position, value) || !position;
+    (void)rule;
+    return apart(remember(state, value), value) != 1 || !position;
 }
 
 static STEP(step_no_ratio) {
-    return !step_ratio(rule, state, position, value) || !position;
+    (void)rule;
+    uint64_t before = remember(state, value);
+    return !position || (before * 2 != value && before != (uint64_t)value * 2);
 }
 
 static STEP(step_no_xv) {
@@ -262,7 +261,7 @@ static const vk_kind_of_rule kinds[] = {
      .is_sum = true},
     {"xv", "X or V", "must sum to #", vk_step_sum, VK_NEEDED_VALUE, VK_SET, .family = VK_XV, .cell_count = 2,
      .is_sum = true},
-    {"arrow", "arrow", "must sum to its bulb", step_arrow, .takes = VK_OPTIONAL_VALUE},
+    {"arrow", "arrow", "must sum to its bulb", step_arrow, VK_OPTIONAL_VALUE, .usual = 1},
     {"doublearrow", "double arrow", "must sum to its two ends", step_double_arrow, VK_NO_VALUE, VK_REVERSIBLE,
      .order = VK_FROM_BOTH_ENDS},
     {"zipperline", "zipper line", "must have one sum in all its mirrored pairs and its middle", step_zipper,
@@ -276,12 +275,12 @@ static const vk_kind_of_rule kinds[] = {
     {"skyscraper", "skyscraper clue", "must see #", step_skyscraper, .takes = VK_NEEDED_VALUE},
     {"thermometer", "thermometer", "must rise from its bulb", step_thermometer, .is_distinct = true},
     {"slowthermometer", "slow thermometer", "must never fall from its bulb", .step = step_slow_thermometer},
-    {"whispers", "whispers line", "must change by its least difference at each step", step_whispers,
-     VK_OPTIONAL_VALUE, .symmetry = VK_REVERSIBLE},
-    {"difference", "white dot", "must join values with its difference", step_difference, VK_OPTIONAL_VALUE,
-     VK_SET, .family = VK_DOTS, .cell_count = 2},
-    {"ratio", "black dot", "must join values with its ratio", step_ratio, VK_OPTIONAL_VALUE, VK_SET,
-     .family = VK_DOTS, .cell_count = 2},
+    {"whispers", "whispers line", "must change by # or more at each step", step_whispers, VK_OPTIONAL_VALUE,
+     VK_REVERSIBLE, .usual = VK_HALF_THE_SIDE},
+    {"difference", "white dot", "must join values that differ by #", step_difference, VK_OPTIONAL_VALUE,
+     VK_SET, .usual = 1, .family = VK_DOTS, .cell_count = 2},
+    {"ratio", "black dot", "must join a value and # times that", step_ratio, VK_OPTIONAL_VALUE, VK_SET,
+     .usual = 2, .family = VK_DOTS, .cell_count = 2},
     {"palindrome", "palindrome", "must read the same in reverse", step_equal_pairs, VK_NO_VALUE,
      VK_REVERSIBLE, .order = VK_FROM_BOTH_ENDS},
     {"clone", "clone", "must equal its copy", step_equal_pairs, .order = VK_FROM_BOTH_HALVES},

@@ -25,7 +25,7 @@ typedef enum vk_symmetry { VK_DIRECTED, VK_REVERSIBLE, VK_SET } vk_symmetry;
 
 typedef enum vk_takes {
     VK_NO_VALUE,
-    VK_OPTIONAL_VALUE, /* the step has a default */
+    VK_OPTIONAL_VALUE, /* without it, the usual one holds */
     VK_NEEDED_VALUE,   /* without it, there is no automaton */
     VK_VALUES
 } vk_takes;
@@ -33,12 +33,15 @@ typedef enum vk_takes {
 /* A pair that a mark of the same family joins is exempt from a rule for all pairs. */
 typedef enum vk_family { VK_NO_FAMILY, VK_DOTS, VK_XV } vk_family;
 
+enum { VK_HALF_THE_SIDE = UINT8_MAX }; /* as a usual value, rounded up */
+
 typedef struct vk_kind_of_rule {
     const char *name;   /* its key in f-puzzles, and for `negative` also its word */
     const char *noun;   /* "the cage at r1c1" */
     const char *demand; /* "must rise from its bulb"; a # stands for its values */
     vk_step_rule *step; /* or NULL */
     uint8_t takes, symmetry, reach, order, family;
+    uint8_t usual;
     uint8_t cell_count;   /* 0 for any */
     bool is_distinct;     /* no value repeats in it */
     bool is_sum;          /* of all its cells, to its value */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void add_unit(vk_candidates *candidates, vk_unit unit) {
+static void list_unit(vk_candidates *candidates, vk_unit unit) {
     size_t size = candidates->rules->size;
     for (size_t position = 0; position < size; position++)
         if (candidates->seats[unit.cells[position]].count == VK_MOST_UNITS_OF_CELL)
@@ -28,10 +28,10 @@ bool vk_init_candidates(vk_candidates *candidates, const validoku_rules *rules) 
         !candidates->trail)
         return false;
     for (unsigned unit = 0; unit < rules->unit_count; unit++)
-        add_unit(candidates, rules->units[unit]);
+        list_unit(candidates, rules->units[unit]);
     for (size_t i = 0; i < rules->constraint_count; i++)
         if (rules->constraints[i].kind->is_distinct && rules->constraints[i].rule.cell_count == size)
-            add_unit(candidates, (vk_unit){.cells = rules->constraints[i].order});
+            list_unit(candidates, (vk_unit){.cells = rules->constraints[i].order});
     return !rules->constraint_count || vk_add_network(candidates);
 }
 

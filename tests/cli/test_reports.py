@@ -44,7 +44,7 @@ def test_text_spells_a_value_as_the_input_does():
 
 
 def test_jsonl_has_the_failing_boards_and_nothing_else(bank):
-    failed = {"file": "bank.txt", "column": 1, "ok": False}
+    failed = {"file": "bank.txt", "column": 1, "ok": False, "broken": []}
     assert check("--format", "jsonl", bank).records == [
         failed
         | {"line": 5, "index": 1, "status": "conflict", "size": 9, "blanks": 78, "code": "conflict"}
@@ -87,7 +87,15 @@ def as_csv(record):
     def conflict(unit, number, value, cells):
         return f"{unit} {number} value {value} " + " ".join(f"r{row}c{column}" for row, column in cells)
 
-    flat = {"field": None, "message": None, "code": None, "option": None} | record
+    flat = {
+        "field": None,
+        "message": None,
+        "code": None,
+        "option": None,
+        "rules": "",
+        "not_applied": "",
+    } | record
+    flat["broken"] = ""
     flat["ok"] = str(record["ok"]).lower()
     flat["cells"] = " ".join(map(str, record["cells"] or []))
     flat["conflicts"] = "; ".join(conflict(**each) for each in record["conflicts"])
@@ -102,7 +110,7 @@ def test_csv_has_the_facts_of_jsonl(bank):
 
 
 def test_csv_keeps_its_header_when_nothing_fails():
-    header = "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,message,code,option\n"
+    header = "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,message,code,option,broken,rules,not_applied\n"
     assert check("--format", "csv", "--board", VALID) == (0, header, "")
 
 

@@ -18,8 +18,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
                                              {"grade", "pairs"},
                                              {"regions-field", "id"}};
     validoku_options *options = validoku_options_new();
-    if (strcmp(FUZZED_FORM, "wrapped") != 0) /* that one goes through archives, UTF-16 and detection */
-        validoku_options_set(options, "input-format", FUZZED_FORM, NULL);
+    /* This fails for "wrapped" and "fpuzzles", which go through archives, links and detection. */
+    validoku_options_set(options, "input-format", FUZZED_FORM, NULL);
     /* The length picks the options, so that an input stays a plain file of its form. */
     size_t choice = length % (2 * VK_COUNT_OF(choices));
     if (choice == VK_COUNT_OF(choices)) {

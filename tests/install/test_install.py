@@ -136,8 +136,8 @@ def test_find_package(cmake_programs, target, language):
 @pytest.mark.parametrize(
     ("library", "fetch", "folders"),
     [
-        ("core_static", "ON", "check kernels rules"),
-        ("validoku_static", "OFF", "bank base check judge kernels os read report rules solve"),
+        ("core_static", "ON", "check kernels memory rules"),
+        ("validoku_static", "OFF", "bank base check judge kernels memory os read report rules solve"),
     ],
 )
 def test_subproject_builds_only_what_is_linked_and_installs_nothing(tmp_path, library, fetch, folders):

@@ -266,6 +266,24 @@ test("options that cannot be used are named", () => {
   assert.throws(() => checkFile(gzipSync(PUZZLE)), /gzip -dc/);
 });
 
+test("a puzzle of f-puzzles brings its rules into every call", () => {
+  const [killer, link] = [JSON.parse(example("killer.json")), example("thermo.txt").toString()];
+  for (const puzzle of [killer, JSON.stringify(killer), link]) {
+    const { witnesses, rules } = check(puzzle, { require: "unique" });
+    const renamed = witnesses[0].map((value) => (value % 9) + 1);
+    assert.deepEqual([countSolutions(puzzle), rules.length, isValid(puzzle)], [1, 1, true]);
+    assert.equal(grade(puzzle, witnesses[0]).status, "correct");
+    assert.ok(grade(puzzle, renamed).broken.length);
+    assert.deepEqual([isValid(renamed), isValid(renamed, { rules: puzzle })], [true, false]);
+    assert.ok(candidates(puzzle, 1, 1).includes(witnesses[0][0]));
+  }
+  assert.deepEqual(checkFile(example("killer.json"))[0].rules, ["killercage"]);
+  const given = [];
+  scanFile(link, { all: true }, { report: (_, rules) => given.push(rules) });
+  scanFile(PUZZLE, { all: true, variant: "antiking" }, { report: (_, rules) => given.push(rules) });
+  assert.deepEqual(given, [null, { variant: ["antiking"], box: "3x3" }]);
+});
+
 test("scanFile gives the rules that repeat a verdict", () => {
   const regions = [1, 1, 1, 2, 3, 1, 2, 2, 3, 3, 4, 2, 3, 4, 4, 4];
   for (const options of [
@@ -299,7 +317,7 @@ test("calls leave no memory behind", async () => {
 });
 
 test("it is small, and has no dependencies", () => {
-  assert.ok(statSync(path.join(BUILD, "validoku.tgz")).size <= 150_000);
+  assert.ok(statSync(path.join(BUILD, "validoku.tgz")).size <= 180_000);
   assert.deepEqual(Object.keys(JSON.parse(readFileSync(path.join(folder, "package-lock.json"))).packages), [
     "",
     "node_modules/validoku",

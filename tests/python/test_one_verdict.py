@@ -10,7 +10,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from plain_sudoku import JIGSAW, line, rows, solved
+from plain_sudoku import CAGED, JIGSAW, line, rows, solved
 
 import validoku
 from validoku import _option_types
@@ -28,6 +28,8 @@ WRITINGS = [
     (6, {"box": (3, 2)}, ".123456"),
     (6, {"box": "none"}, ".123456"),
     (4, {"regions": JIGSAW}, ".1234"),
+    (4, {"rules": json.dumps(CAGED | {"text": [{"value": "?"}]}), "ignore_marks": True}, ".1234"),
+    (6, {"variant": "antiking"}, ".123456"),
     (4, {"offset": 1}, "12345"),
     (4, {"alphabet": "wxyz", "blank": "?"}, "?wxyz"),
     (4, {"blank": "x"}, "x1234"),
@@ -71,7 +73,7 @@ def spell(boards, symbols):
 
 def flags(options, folder):
     for name, value in options.items():
-        if name == "regions":
+        if name in ("regions", "rules"):
             (folder / "map").write_text(value)
             value = folder / "map"
         for each in value if isinstance(value, list) else [value]:
@@ -97,7 +99,8 @@ def command(verb, path, options):
 def facts(report, without=()):
     """What is there, as JSON has it. A board that is in no file has no place, nor has its fault."""
     if not isinstance(report, dict):
-        report = dataclasses.asdict(report) | {"conflicts": [each._asdict() for each in report.conflicts]}
+        lists = {key: [each._asdict() for each in getattr(report, key)] for key in ("conflicts", "broken")}
+        report = dataclasses.asdict(report) | lists
         assert "--" not in (report["message"] or "")
     found = {
         key: value for key, value in report.items() if value is not None and key not in (*without, "_sketch")

@@ -94,9 +94,11 @@ static void read_column(vk_scan *scan, vk_record *record, const vk_column_field 
     vk_json json = vk_json_in(value);
     bool is_odd_list =
         item->column.type == VALIDOKU_LISTS && vk_expects_board(field) && !vk_json_skip_grid(&json);
-    const vk_value *chat = is_odd_list && field->roles.is_answer ? tree_of(scan, &json) : NULL;
-    if (chat)
-        vk_read_text(scan, record, field, field->name, vk_chat_text(chat), NULL);
+    const vk_value *tree = is_odd_list ? tree_of(scan, &json) : NULL;
+    if (tree && vk_read_whole_puzzle(scan, record, field, field->name, tree))
+        return;
+    if (tree && field->roles.is_answer)
+        vk_read_text(scan, record, field, field->name, vk_chat_text(tree), NULL);
     else if (is_odd_list)
         vk_add_non_board(scan, record, field->name, value);
     else if (item->column.axes && field->dialect &&

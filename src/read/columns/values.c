@@ -103,8 +103,10 @@ void vk_copy_row(const vk_columns *columns, size_t row, vk_bytes *bytes, vk_text
                 vk_min((size_t)(column->offsets[row + 1] - column->offsets[row]), VK_LONGEST_LINE + 1));
         else if (!vk_is_missing(column, row) && (roles.kept || roles.rule_key))
             spell_numbers(column, row, bytes);
-        VK_APPEND(values, (vk_text){NULL, start, (uint32_t)bytes->count,
-                                    column->type == VALIDOKU_TEXTS ? VK_UNESCAPED : VK_JSON_ESCAPES});
+        bool is_object = column->type == VALIDOKU_LISTS && bytes->count > start && bytes->items[start] == '{';
+        VK_APPEND(values,
+                  (vk_text){NULL, start, (uint32_t)bytes->count,
+                            column->type == VALIDOKU_TEXTS || is_object ? VK_UNESCAPED : VK_JSON_ESCAPES});
         VK_APPEND(bytes, '\n');
     }
     for (size_t i = 0; i < values->count; i++)

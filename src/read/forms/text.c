@@ -7,10 +7,14 @@ static vk_reading reading_of(const vk_plan *plan, vk_section *section) {
     return (vk_reading){section->text, plan->dialect, VK_FILE, section, .habits = plan->state};
 }
 
-/* Where the first line starts that is a link to a puzzle, or else the end. */
+static vk_text link_from(vk_text text, uint32_t at) {
+    return vk_link_in(vk_part(text, at, vk_line_end(text, at)));
+}
+
+/* Where the first line starts that has a link to a puzzle, or else the end. */
 static uint32_t find_link(vk_text text) {
     uint32_t at = text.start;
-    while (at < text.end && !vk_is_link(vk_part(text, at, vk_line_end(text, at))))
+    for (vk_text link; at < text.end && (link = link_from(text, at), link.start == link.end);)
         at = vk_next_line(text, at);
     return at;
 }
@@ -21,7 +25,9 @@ static bool next_in_text(vk_scan *scan) {
     section->text.end = scan->plan->root ? find_link(text) : text.end;
     if (section->text.end == text.start && text.start < text.end) {
         section->text.end = vk_next_line(text, text.start);
-        vk_add_value(&scan->tree, (vk_value){.text = section->text});
+        for (vk_text link = link_from(text, text.start); link.start < link.end;
+             link = link_from(text, link.end))
+            vk_add_value(&scan->tree, (vk_value){.text = link});
         return true;
     }
     if (scan->is_sample)
@@ -79,7 +85,7 @@ static bool has_links(vk_text head) {
     bool are_all = true;
     for (uint32_t at = head.start; at < head.end; at = vk_next_line(head, at)) {
         vk_text line = vk_trimmed(vk_part(head, at, vk_line_end(head, at)));
-        if (vk_is_link(line) && vk_may_pack_puzzle(line))
+        if (vk_may_pack_puzzle(vk_link_in(line)))
             return true;
         are_all &= line.start == line.end || vk_is_link(line);
     }

@@ -64,6 +64,20 @@ bool vk_may_pack_puzzle(vk_text text) {
                                           : read_address(text).packed_at);
 }
 
+vk_text vk_link_in(vk_text line) {
+    if (vk_is_link(line))
+        return line;
+    bool may_have_one = vk_contains(line, PACKED_START "Ig");
+    for (vk_text word = line; may_have_one && word.start < line.end; word.start = word.end + 1) {
+        for (word.end = word.start;
+             word.end < line.end && !vk_is_among(line.bytes[word.end], " \t\"'()<>[],;|");)
+            word.end++;
+        if (!vk_starts_with(word, PACKED_START) && read_address(word).packed_at)
+            return word;
+    }
+    return vk_part(line, line.end, line.end);
+}
+
 /* ---- Bits ---- */
 
 typedef struct bit_source {

@@ -1,6 +1,7 @@
 #include "read/stream/audit.h"
 
 #include "read/find/words.h"
+#include "read/fpuzzles/fpuzzles.h"
 
 enum { MOST_SEARCHED = 1 << 28 };
 
@@ -29,10 +30,9 @@ static uint32_t unskip(vk_section *section, vk_text near) {
 }
 
 /* A finding on lines of its own is a record of its own. Any other belongs to the record around it. */
-static void add_finding(vk_section *section, const vk_dialect *dialect, vk_text near) {
+static void add_finding(vk_section *section, const char *fault, vk_text near) {
     uint32_t own_start = unskip(section, near), end = vk_next_line(section->text, near.end);
-    vk_board *finding =
-        vk_add_malformed(&section->store, near.start, describe(section, dialect, near), near.start);
+    vk_board *finding = vk_add_malformed(&section->store, near.start, fault, near.start);
     vk_board *first = section->store.boards.items, *last = first + section->store.boards.count - 1;
     if (!finding)
         return;
@@ -65,5 +65,12 @@ void vk_audit(vk_section *section, const vk_dialect *dialect) {
     for (size_t claim = 0; vk_next_gap(section, section->text.end, &claim, &gap);)
         for (vk_text rest = gap; findings_left && vk_is_near(dialect, rest, &run);
              rest.start = run.end, findings_left--)
-            add_finding(section, dialect, run);
+            add_finding(section, describe(section, dialect, run), run);
+    for (size_t i = section->skipped.count; i--;) {
+        uint32_t start = section->skipped.items[i];
+        vk_text link = vk_link_in(vk_part(section->text, start, vk_line_end(section->text, start)));
+        if (vk_may_pack_puzzle(link))
+            add_finding(section, "links to puzzles are read only where the top of the file has one too",
+                        link);
+    }
 }
