@@ -137,6 +137,7 @@ bool vk_narrow(const vk_automaton *a, uint64_t *values, uint64_t *needed) {
     for (size_t position = 0; position < a->length; position++) {
         size_t end = layers[position + 1] = (uint16_t)count;
         for (size_t i = layers[position]; i < end; i++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): all below `count` are set */
             const uint16_t *next = a->next + (size_t)reached[i] * a->size;
             for (uint64_t left = a->values[reached[i]] & values[position]; left; left &= left - 1) {
                 uint16_t to = reached[count] = next[vk_lowest_bit(left)];

@@ -54,7 +54,8 @@ static const vk_automaton *automaton_for(builder *b, vk_setting setting) {
 }
 
 static const uint16_t *order_of(builder *b, const uint16_t *cells, size_t count) {
-    uint16_t *order = b->kind->order ? vk_arena_take(&b->rules->memory, count * sizeof *order) : NULL;
+    uint16_t *order =
+        b->kind->order && cells ? vk_arena_take(&b->rules->memory, count * sizeof *order) : NULL;
     for (size_t i = 0; order && i < count; i++)
         order[i] = cells[i % 2 == 0                            ? i / 2
                          : b->kind->order == VK_FROM_BOTH_ENDS ? count - 1 - i / 2

@@ -52,13 +52,12 @@ static void add_labelled(unit_table *table, validoku_unit kind, const uint8_t *l
 }
 
 /* A cell's group is its position in its box or region. */
-static void add_groups(unit_table *table, const validoku_rules_spec *spec, uint8_t *labels) {
+static void add_groups(unit_table *table, const uint8_t *regions, uint8_t *labels) {
     uint8_t seen[256] = {0};
-    for (unsigned cell = 0, size = spec->size; cell < size * size; cell++)
-        labels[cell] =
-            spec->regions
-                ? seen[spec->regions[cell]]++
-                : (uint8_t)(cell / size % spec->box_height * spec->box_width + cell % spec->box_width);
+    for (unsigned i = 0, size = table->size; i < size * size; i++) {
+        unsigned cell = regions ? i : table->units[2 * size + i / size].cells[i % size];
+        labels[cell] = seen[regions ? regions[i] : i / size]++;
+    }
     add_labelled(table, VALIDOKU_GROUP, labels);
 }
 
@@ -99,7 +98,7 @@ void vk_lay_out_units(const validoku_rules_spec *spec, vk_unit *units, uint16_t 
     if (spec->flags & VALIDOKU_WITH_WINDOWS)
         add_windows(&table);
     if (spec->flags & VALIDOKU_WITH_GROUPS)
-        add_groups(&table, spec, box_of); /* which is only room so far */
+        add_groups(&table, spec->regions, box_of); /* which is only room so far */
     if (spec->regions)
         add_labelled(&table, VALIDOKU_REGION, spec->regions);
 

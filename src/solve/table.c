@@ -149,7 +149,8 @@ static vk_answer count_from_clues(vk_table_solver *solver, const uint8_t *valid_
 
     walk state = {.solver = solver,
                   .effort = effort,
-                  .patience = is_thorough && network->is_mostly_sums ? UINT64_MAX : solver->patience,
+                  .patience =
+                      is_thorough && network && network->is_mostly_sums ? UINT64_MAX : solver->patience,
                   .quick_guesses = network && !is_thorough ? solver->quick_guesses : 0};
     vk_answer answer;
     while ((answer = find_solution(&state)) == VK_SOLUTION) {

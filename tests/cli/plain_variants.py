@@ -105,7 +105,7 @@ OUTSIDE = {
 }
 
 
-# ---- Makers. Each returns the keys of a puzzle, and the cells and the test of each rule that they state. ----
+# ---- Makers. Each returns the keys of a puzzle, and the cells and the test of each rule in them. ----
 
 
 def neighbours(size, cell):

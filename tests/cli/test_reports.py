@@ -110,7 +110,8 @@ def test_csv_has_the_facts_of_jsonl(bank):
 
 
 def test_csv_keeps_its_header_when_nothing_fails():
-    header = "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,message,code,option,broken,rules,not_applied\n"
+    header = "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,"
+    header += "message,code,option,broken,rules,not_applied\n"
     assert check("--format", "csv", "--board", VALID) == (0, header, "")
 
 

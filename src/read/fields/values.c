@@ -197,9 +197,11 @@ void vk_read_cells(vk_scan *scan, vk_record *record, const vk_field *field, cons
     vk_claim_text(&scan->section, candidate.text.start, candidate.text.end);
     vk_board *board =
         dialect && !vk_memory_is_short() ? vk_make_board(&scan->section, dialect, &candidate) : NULL;
-    if (vk_join_record(scan, record, board, name))
-        board->empties = empties;
-    if (board && field->roles.is_puzzle)
+    if (!board)
+        return;
+    vk_join_record(scan, record, board, name);
+    board->empties = empties;
+    if (field->roles.is_puzzle)
         record->puzzle_dialect = board->dialect;
 }
 

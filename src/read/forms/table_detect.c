@@ -289,6 +289,7 @@ static bool detect_columns(survey *s) {
     s->detector->plan->state = table;
     if (s->body < s->rows_end)
         vk_sample_records(&sampler, &vk_table_form, vk_part(s->head, s->body->start, s->rows_end[-1].end));
+    vk_drop_samples(table->root);
     for (size_t i = 0; i < table->column_count; i++) {
         vk_column *column = &table->columns[i];
         vk_detect_field(s->detector, &column->field);

@@ -121,16 +121,17 @@ typedef struct phrase {
     uint32_t start, length; /* in the output */
 } phrase;
 
+static unsigned width_of(size_t highest_code) {
+    return 64 - (unsigned)__builtin_clzll(highest_code);
+}
+
 /* The output is UTF-16, with ASCII as it is. Another character can only stand in prose, so it becomes a `?`.
  */
 static const char *expand(bit_source *bits, vk_bytes *out) {
     VK_ARRAY(phrase) phrases = {0};
     const char *fault = "the link is cut short or damaged";
     for (phrase before = {0}; !vk_memory_is_short();) {
-        unsigned width = 2;
-        while ((FIRST_PHRASE + phrases.count) >> width)
-            width++;
-        uint32_t code = take_bits(bits, width), start = (uint32_t)out->count;
+        uint32_t code = take_bits(bits, width_of(FIRST_PHRASE + phrases.count)), start = (uint32_t)out->count;
         uint32_t character = code < END ? take_bits(bits, code == WIDE_CHARACTER ? 16 : 8) : 0;
         fault = code == END && !bits->has_ended ? NULL : fault;
         if (code == END || bits->has_ended || code >= FIRST_PHRASE + phrases.count + (before.length > 0))

@@ -6,7 +6,7 @@
 
 /* The nearest element of a list around it, or the root. */
 static vk_field *record_of(const vk_field *field) {
-    while (field->name && field->outer)
+    while (field->outer && field->name)
         field = field->outer;
     return (vk_field *)field;
 }
@@ -40,8 +40,8 @@ static vk_field *find_start(vk_field *fields, const vk_field *others, const char
     vk_field *start = NULL;
     for (vk_field *field = fields; field != others; field = field->next) {
         const vk_field *record = record_of(field);
-        if (field->key && field->name && field->outer == record && (!of_puzzle || record == of_puzzle) &&
-            after_prefix(path_within(record, path), field->name))
+        if (field->key && field->name && field->outer && field->outer == record &&
+            (!of_puzzle || record == of_puzzle) && after_prefix(path_within(record, path), field->name))
             start = field;
     }
     return start;
@@ -89,9 +89,11 @@ static void name_puzzle(vk_detector *detector, vk_field *fields) {
 void vk_plan_answers(vk_detector *detector, vk_field **fields, const vk_field *others) {
     vk_plan *plan = detector->plan;
     vk_field *start = plan->answer_field ? find_start(*fields, others, plan->answer_field) : NULL;
-    vk_field *record = start ? record_of(start) : NULL;
+    if (!start)
+        return;
+    vk_field *record = record_of(start);
     bool is_followed =
-        record && !is_plain(*fields, others, record) && leads_somewhere(*fields, start, plan->answer_field);
+        !is_plain(*fields, others, record) && leads_somewhere(*fields, start, plan->answer_field);
     vk_field *answers = is_followed ? vk_arena_take(detector->memory, sizeof *answers) : NULL;
     if (!answers)
         return;

@@ -46,8 +46,8 @@ static bool is_list_in_name_only(vk_sampler *s, const vk_field *list) {
     return true;
 }
 
-static void assign_boards(vk_sampler *s,
-                          vk_field *field) { /* NOLINT(misc-no-recursion): the nesting has a limit */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void assign_boards(vk_sampler *s, vk_field *field) {
     vk_field *element = field->element;
     if (element) {
         assign_boards(s, element);

@@ -106,8 +106,8 @@ static bool is_named_within(const vk_options *options, const char *name) {
 
 /* An f-puzzle is one board where it has a role as a whole. Otherwise its boards are fields, as are the keys
  * that the format leaves to others. Returns false if the value is none. */
-static bool sample_puzzle(vk_sampler *s, vk_field *field,
-                          const vk_value *value) { /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static bool sample_puzzle(vk_sampler *s, vk_field *field, const vk_value *value) {
     const vk_options *options = s->detector->options;
     vk_puzzle puzzle;
     if ((value->kind == VK_TEXT && field->name) || !vk_open_puzzle(&puzzle, value))
@@ -131,8 +131,8 @@ static bool sample_puzzle(vk_sampler *s, vk_field *field,
 }
 
 /* A list may be one board or a list of them, so it is sampled both ways. */
-static void sample_value(vk_sampler *s, vk_field *field,
-                         const vk_value *value) { /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void sample_value(vk_sampler *s, vk_field *field, const vk_value *value) {
     if (!field)
         return;
     field->value_count++;
