@@ -6,12 +6,16 @@ python reward.py replies.jsonl
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 import validoku
 
 
-def compute_score(data_source: str, solution_str: str, ground_truth: str, extra_info: object = None) -> float:
-    return validoku.reward([solution_str], [ground_truth])[0]
+def compute_score(
+    data_source: str, solution_str: str, ground_truth: str, extra_info: object = None, **keywords: Any
+) -> float:
+    """verl's managers add keywords of their own, and those of `reward_kwargs`, such as `variant`."""
+    return validoku.reward([solution_str], [ground_truth], extra_info=[extra_info], **keywords)[0]
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ NOTICE = "Made from src/options/table.h by scripts/option_types.py."
 # Each type has the options of the one that it extends, and its own.
 PARENTS = {"Board": None, "Search": "Board", "Check": "Search", "Grade": "Search", "Read": "Check"}
 # The calls take these as arguments of their own, or set them themselves.
-NOT_OFFERED = "puzzle answer solution against against-field format all summary by color"
+NOT_OFFERED = "puzzle answer solution join samples against against-field format all summary by color"
 
 # By what the help calls the value: its type in Python and in TypeScript.
 TYPES = {

@@ -28,15 +28,15 @@ VALIDOKU_API validoku_options *validoku_options_new(void);
 VALIDOKU_API void validoku_options_free(validoku_options *options);
 
 /* Sets an option by its name and value on the command line: "size", "box", "alphabet", "blank", "offset",
- * "input-format", "value-key", "count-from", "regions-field", "puzzle", "answer", "answer-tag", "solution",
- * or, any number of times, "field", "keep" and "variant". "regions" takes the text of a map, and
- * "regions-file" the path of one, which is read at once. With "bank" set to "true", text counts as a file of
- * boards even if most of it is other text. "strict" does the same, and makes a skipped line an error.
- * With "ignore-rules" set to "true", a record that states other rules, such as cages, is checked under
- * the plain ones. With "places" set to "false", the input counts as a binary file, which suits text that was
- * converted from one. With "alone" set to "true", a board with no 9 is refused as counted from 0 only if it
- * has null or -1 beside its zeros. For "grade", see below, and for the rest report.h. Fails for an unknown
- * name, a bad value, or one that contradicts an earlier option. */
+ * "input-format", "value-key", "count-from", "regions-field", "puzzle", "answer", "answer-tag",
+ * "answer-offset", "solution", "join", or, any number of times, "field", "keep" and "variant". "regions"
+ * takes the text of a map, and "regions-file" the path of one, which is read at once. With "bank" set to
+ * "true", text counts as a file of boards even if most of it is other text. "strict" does the same, and makes
+ * a skipped line an error. With "ignore-rules" set to "true", a record that states other rules, such as
+ * cages, is checked under the plain ones. With "places" set to "false", the input counts as a binary file,
+ * which suits text that was converted from one. With "alone" set to "true", a board with no 9 is refused as
+ * counted from 0 only if it has null or -1 beside its zeros. For "grade", see below, and for the rest
+ * report.h. Fails for an unknown name, a bad value, or one that contradicts an earlier option. */
 VALIDOKU_API bool validoku_options_set(validoku_options *options, const char *name, const char *value,
                                        validoku_error *error);
 
@@ -121,15 +121,18 @@ typedef struct validoku_board {
      * there was no search, or it has no result. */
     uint64_t solutions;
     const uint8_t *witnesses; /* the first one or two of them back to back; NULL if none was found or kept */
-    /* For an answer, with "mistakes" (see report.h): the cells of its entries that no solution has, and the
-     * share of the puzzle's blanks that it has filled rightly. */
+    /* For an answer, with "mistakes" (see report.h): the cells of its entries that no solution has. */
     const uint16_t *mistakes;
     size_t mistake_count;
-    double
-        progress; /* VALIDOKU_NO_PROGRESS for a bad puzzle, or if there was no search or it has no result */
+    /* Its blank_accuracy, but 0 if it cannot be read or changes a clue. VALIDOKU_NO_PROGRESS for a bad
+     * puzzle, or if there was no search or it has no result. */
+    double progress;
     const validoku_twin *duplicate_of; /* with "distinct" (see bank.h), or NULL */
     /* A stable name for the fault, such as "bad_cell", and the option that it advises. Each may be NULL. */
     const char *code, *option;
+    /* With `progress`: the shares of the puzzle's blanks, and of all cells, that have the values of one
+     * solution; and how many repeats and broken rules there are. Each may be VALIDOKU_NO_PROGRESS. */
+    double blank_accuracy, cell_accuracy, conflict_count;
 } validoku_board;
 
 #define VALIDOKU_NO_PROGRESS (-1.0)

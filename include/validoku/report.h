@@ -14,9 +14,9 @@
  *     fputs(validoku_report_summary(report, VALIDOKU_READ_ALL), stdout);
  *
  * Give the reader and the report the same options. Besides those of read.h, validoku_options_set takes
- * "require", "max-solutions", "budget", "distinct", "format" and "by" as the command does, and "explain",
- * "mistakes", "all" and "summary" as "true" or "false". Solutions are kept with "all", or where they must be
- * unique. With "summary", neither they nor explanations are. There are also:
+ * "require", "max-solutions", "budget", "distinct", "format", "by" and "samples" as the command does, and
+ * "explain", "mistakes", "all" and "summary" as "true" or "false". Solutions are kept with "all", or where
+ * they must be unique. With "summary", neither they nor explanations are. There are also:
  *
  *     "name"             what findings call the input of the readers that are opened from now on;
  *                        by default "<board>"

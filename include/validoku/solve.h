@@ -65,9 +65,9 @@ VALIDOKU_API bool validoku_explain(const validoku_rules *rules, const uint8_t *c
 /* ---- Where an answer went wrong ---- */
 
 /* Fills `mistakes`, which has room for n*n, with the cells of the answer whose values no solution of the
- * puzzle has there, ascending. Stores how many they are, or VALIDOKU_UNDECIDED. A puzzle with many solutions
- * may take a search for each entry, each with the whole budget. The search's limit is ignored. Fails as
- * validoku_count_solutions does. */
+ * puzzle has there, ascending; or with none, if the puzzle has no solution. Stores how many they are, or
+ * VALIDOKU_UNDECIDED. A puzzle with many solutions may take a search for each entry, each with the whole
+ * budget. The search's limit is ignored. Fails as validoku_count_solutions does. */
 VALIDOKU_API bool validoku_find_mistakes(const validoku_rules *rules, const uint8_t *puzzle,
                                          const uint8_t *answer, const validoku_search *search,
                                          uint16_t *mistakes, uint64_t *count, validoku_error *error);

@@ -41,6 +41,8 @@ export interface CheckOptions extends SearchOptions {
 export interface GradeOptions extends SearchOptions {
   /** only the last closed <NAME> element counts */
   answerTag?: string;
+  /** an offset for the answers alone */
+  answerOffset?: number;
   /** find the entries that no solution has */
   mistakes?: boolean;
 }

@@ -82,6 +82,9 @@ export interface GradeReport extends Report<
   changed_clues: Cell[];
   mistakes?: Cell[] | null;
   progress?: number | null;
+  blank_accuracy?: number | null;
+  cell_accuracy?: number | null;
+  conflict_count?: number | null;
 }
 
 /** The keys of the command's `--summary --format jsonl`. */

@@ -257,7 +257,8 @@ static PyObject *find_duplicates(PyObject *module, PyObject *arguments) {
     return error ? raise_from(self, error) : Py_NewRef(Py_None);
 }
 
-enum { CODES, OK, SOLUTIONS, FIRST_SOLUTIONS, PROGRESS, HALT, ARRAYS };
+enum { CODES, OK, SOLUTIONS, FIRST_SOLUTIONS, MEASURES, HALT, ARRAYS };
+enum { MEASURE_COUNT = 4 };
 
 /* Returns how many solutions do not fit their array. */
 static size_t store_batch(validoku_batch *batch, const Py_buffer *arrays, size_t start, size_t area) {
@@ -275,9 +276,13 @@ static size_t store_batch(validoku_batch *batch, const Py_buffer *arrays, size_t
         else
             misfits += board->witnesses != NULL;
     }
-    for (size_t i = 0; i < count && arrays[PROGRESS].len; i++) {
-        double progress = validoku_batch_board(batch, i)->progress;
-        ((double *)arrays[PROGRESS].buf)[start + i] = progress < 0 ? (double)NAN : progress;
+    double *out = arrays[MEASURES].len ? (double *)arrays[MEASURES].buf + start * MEASURE_COUNT : NULL;
+    for (size_t i = 0; out && i < count; i++) {
+        const validoku_board *board = validoku_batch_board(batch, i);
+        double measures[MEASURE_COUNT] = {board->progress, board->blank_accuracy, board->cell_accuracy,
+                                          board->conflict_count};
+        for (size_t k = 0; k < MEASURE_COUNT; k++)
+            *out++ = measures[k] < 0 ? (double)NAN : measures[k];
     }
     return misfits;
 }
@@ -286,7 +291,7 @@ static PyObject *judge_into(native_reader *self, const Py_buffer *arrays) {
     size_t count = self->rows.rows.count, done = 0, misfits = 0;
     if (!count || (size_t)arrays[CODES].len != count || (size_t)arrays[OK].len != count ||
         (arrays[SOLUTIONS].len && (size_t)arrays[SOLUTIONS].len != count * sizeof(uint64_t)) ||
-        (arrays[PROGRESS].len && (size_t)arrays[PROGRESS].len != count * sizeof(double)))
+        (arrays[MEASURES].len && (size_t)arrays[MEASURES].len != count * MEASURE_COUNT * sizeof(double)))
         return PyErr_Format(PyExc_ValueError, "an array has the wrong length");
     watch guard = {PyEval_SaveThread(), .halt = arrays[HALT].len ? arrays[HALT].buf : NULL};
     self->counts = self->counts ? self->counts : validoku_report_new(self->options->options, NULL);
@@ -311,7 +316,7 @@ static PyObject *judge(PyObject *module, PyObject *arguments) {
     native_reader *self;
     Py_buffer arrays[ARRAYS];
     if (!PyArg_ParseTuple(arguments, "O&w*w*w*w*w*w*", to_reader, &self, &arrays[CODES], &arrays[OK],
-                          &arrays[SOLUTIONS], &arrays[FIRST_SOLUTIONS], &arrays[PROGRESS], &arrays[HALT]))
+                          &arrays[SOLUTIONS], &arrays[FIRST_SOLUTIONS], &arrays[MEASURES], &arrays[HALT]))
         return NULL;
     PyObject *result = judge_into(self, arrays);
     for (size_t i = 0; i < ARRAYS; i++)

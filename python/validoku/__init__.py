@@ -172,7 +172,10 @@ def grade_many(
     threads: int | None = None,
     **options: Unpack[GradeOptions],
 ) -> GradeResults:
-    """Grades batches of equal length, as check_many takes them. They pair up by position."""
+    """Grades batches of equal length, as check_many takes them. They pair up by position.
+
+    Answers of shape (N, K, ...) are K samples for each puzzle, and the summary then has `pass_at`.
+    """
     from ._results import GradeResults
 
     own, solutions = _reading.grading(solution)

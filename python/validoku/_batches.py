@@ -51,6 +51,7 @@ def _batch_of_array(array: Any, smallest_side: int) -> Any:
         and len(array)
         and math.prod(shape) < 64
         and not is_board_shape(shape, smallest_side)
+        and not is_board_shape(shape[1:], 4)
     ):
         raise ValueError(
             f"an array of boards has the shape (N, n*n) or (N, n, n), not {array.shape}; n is from 4 to 255, "
@@ -79,6 +80,41 @@ def batch_of(boards: Any, smallest_side: int) -> Any:
     if not isinstance(boards, Iterable) or isinstance(boards, Mapping | Set):
         raise TypeError(f"expected a list, an array or a column of boards, not {type(boards).__name__}")
     return list(boards)
+
+
+def _is_whole_answer(item: Any, area: int) -> bool:
+    """And not a row or a cell of one."""
+    if isinstance(item, str | bytes):
+        return len(item) >= area
+    is_nested = isinstance(item, list | tuple | np.ndarray) and len(item)
+    return bool(is_nested and (isinstance(item[0], dict) or sum(map(np.size, item)) == area))
+
+
+def count_samples(answers: Any, area: int) -> int:
+    """K, for answers of shape (N, K, ...) to puzzles with this many cells. Otherwise 0."""
+    if isinstance(answers, np.ndarray) and answers.dtype.kind in "iuf":
+        return int(answers.shape[1]) if answers.ndim > 2 and math.prod(answers.shape[2:]) == area else 0
+    groups = [each for each in items_of(answers[:16]) if isinstance(each, list | tuple | np.ndarray)]
+    if area < 16 or not any(_is_whole_answer(item, area) for group in groups for item in group):
+        return 0
+    counts = {len(each) if isinstance(each, list | tuple | np.ndarray) else 0 for each in items_of(answers)}
+    if len(counts) > 1:
+        raise ValueError(
+            f"each puzzle needs as many samples, but they have from {min(counts)} to {max(counts)}"
+        )
+    return counts.pop()
+
+
+def flattened(answers: Any) -> Any:
+    if isinstance(answers, np.ndarray) and answers.ndim > 1:
+        return answers.reshape(-1, *answers.shape[2:])
+    return [answer for samples in items_of(answers) for answer in samples]
+
+
+def repeated(boards: Any, times: int) -> Any:
+    if isinstance(boards, np.ndarray):
+        return boards.repeat(times, axis=0)
+    return [board for board in items_of(boards) for _ in range(times)]
 
 
 def items_of(batch: Any) -> list[Any]:

@@ -72,7 +72,7 @@ def judge(
     ok: Buffer,
     solutions: Buffer,
     first: Buffer,
-    progress: Buffer,
+    measures: Buffer,
     halt: Buffer,
     /,
 ) -> int:

@@ -31,6 +31,7 @@ class CheckOptions(SearchOptions, total=False):
 
 class GradeOptions(SearchOptions, total=False):
     answer_tag: str | None
+    answer_offset: int | None
     mistakes: bool
 
 

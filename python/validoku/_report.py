@@ -63,6 +63,9 @@ class Report:
     changed_clues: list[Cell] | None = None
     mistakes: list[Cell] | None = None
     progress: float | None = None
+    blank_accuracy: float | None = None
+    cell_accuracy: float | None = None
+    conflict_count: int | None = None
 
     solutions: int | None = None
     witnesses: list[list[int]] | None = None

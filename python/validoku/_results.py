@@ -18,7 +18,28 @@ from ._report import Report, report_of
 
 CELLS_IN_STRETCH, SLOW_STRETCH = 1 << 20, 512
 NO_COUNT, NO_CELL = -1, 255
+MEASURES = ("progress", "blank_accuracy", "cell_accuracy", "conflict_count")
 DIFFERENT_SIZES = "the boards differ in size, so they make no array; take each from its report"
+
+
+def _index_of(inputs: tuple[Any, ...]) -> Any:
+    return next(
+        (each.index for each in inputs if _batches.is_from("pandas", each, "Series", "DataFrame")), None
+    )
+
+
+def _area_of(puzzles: Any, settings: Settings) -> int:
+    """Of the first."""
+    if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iuf":
+        return int(puzzles[0].size)
+    [first] = _batches.items_of(puzzles[:1])
+    plain = tuple(pair for pair in settings.pairs if pair[0] in ("size", "alphabet", "blank", "offset"))
+    try:
+        return (
+            _reading.report_on(settings_of({}, CheckOptions, plain + _reading.ALONE), first).size or 9
+        ) ** 2
+    except ValueError:
+        return 81
 
 
 class Results:
@@ -32,9 +53,7 @@ class Results:
 
     def __init__(self, settings: Settings, threads: int | None, *inputs: Any) -> None:
         self._settings, self._threads = settings, _workers.thread_count(threads)
-        self._index = next(
-            (each.index for each in inputs if _batches.is_from("pandas", each, "Series", "DataFrame")), None
-        )
+        self._index = _index_of(inputs)
         self._batches = [_batches.batch_of(each, settings.smallest_side) for each in inputs]
         self._idle_readers: list[_native.Reader] = []
         count = len(self._batches[0])
@@ -50,7 +69,7 @@ class Results:
         self._first_solutions = np.zeros(
             (0 if settings.grades else len(self._solutions), self._side**2), np.uint8
         )
-        self._progress = np.empty(count * settings.finds_mistakes)
+        self._measures = np.empty((count * settings.finds_mistakes, len(MEASURES)))
         self._misfits = self._judge()
         self.summary = json.loads(_native.summary(settings.native, self._idle_readers))
         del self.summary["skipped_lines"], self.summary["complete"], self._idle_readers[1:]
@@ -92,7 +111,7 @@ class Results:
 
         def job(start: int, stop: int, halt: bytearray) -> None:
             for reader, part in self._readings(start, stop):
-                solutions = self._solutions[part], self._first_solutions[part], self._progress[part]
+                solutions = self._solutions[part], self._first_solutions[part], self._measures[part]
                 misfits.append(_native.judge(reader, self._codes[part], self.ok[part], *solutions, halt))
 
         # Searches differ widely in length, so threads share them in small jobs.
@@ -114,7 +133,7 @@ class Results:
     @cached_property
     def status(self) -> NDArray[np.str_]:
         """The name of each board's status."""
-        return np.array(self._names, np.str_)[self._codes]
+        return np.array(self._names, np.str_)[self._codes].reshape(self.ok.shape)
 
     @cached_property
     def cells(self) -> NDArray[np.uint8]:
@@ -130,7 +149,7 @@ class Results:
                     raise ValueError(DIFFERENT_SIZES)
 
         _workers.run(job, len(self), SLOW_STRETCH if are_canonical else self._stretch, self._threads)
-        return cells
+        return cells.reshape(*self.ok.shape, self._side**2)
 
     def __len__(self) -> int:
         return len(self._codes)
@@ -150,7 +169,9 @@ class Results:
                 raise RuntimeError(f"board {position} has been changed since it was checked")
         return reports
 
-    def __getitem__(self, position: SupportsIndex) -> Report:
+    def __getitem__(self, position: SupportsIndex | tuple[int, int]) -> Report:
+        if isinstance(position, tuple):
+            position = np.arange(len(self)).reshape(self.ok.shape)[position].item()
         position = operator.index(position)
         if not -len(self) <= position < len(self):
             raise IndexError(f"there is no board {position} among {len(self)}")
@@ -166,18 +187,18 @@ class Results:
         return f"<{type(self).__name__} {' '.join(counts)}>"
 
     def to_pandas(self) -> Any:
-        """A data frame of `ok` and `status`, and any `solutions` or `progress`, with the input's index."""
+        """A data frame of `ok` and `status`, and what a search found, with the input's index."""
         import pandas
 
         names = [name for name in self._names if name in self.summary]
         status = pandas.Categorical.from_codes(self._codes.astype(np.int8), names)
-        frame = pandas.DataFrame({"ok": self.ok, "status": status}, index=self._index)
+        frame = pandas.DataFrame({"ok": self.ok.ravel(), "status": status}, index=self._index)
         if self._settings.counts:
             frame["solutions"] = pandas.arrays.IntegerArray(
                 self._solutions, self._solutions == NO_COUNT, copy=True
             )
         if self._settings.finds_mistakes:
-            frame["progress"] = self._progress
+            frame[list(MEASURES)] = self._measures
         return frame
 
 
@@ -249,15 +270,64 @@ class CheckResults(Results):
         return self._first_solutions if self._settings.counts else None
 
 
-class GradeResults(Results):
-    """What grade_many found. `results[i]` is the report on answer i."""
-
+class PairResults(Results):
     _names = ("correct", "incomplete", "conflict", "changed_clue", "unreadable", "bad_puzzle", "mismatch")
+
+
+class GradeResults(PairResults):
+    """What grade_many found. `results[i]` is the report on answer i.
+
+    With K samples for each of N puzzles, arrays have the shape (N, K), and `results[n, k]` is a report.
+    """
+
+    def __init__(self, settings: Settings, threads: int | None, *inputs: Any) -> None:
+        puzzles, answers, *solutions = (_batches.batch_of(each, settings.smallest_side) for each in inputs)
+        may_be_samples = len(answers) == len(puzzles) > 0 and not isinstance(answers[0], str)
+        samples = may_be_samples and _batches.count_samples(answers, _area_of(puzzles, settings))
+        if samples:
+            puzzles, *solutions = (_batches.repeated(each, samples) for each in (puzzles, *solutions))
+            answers = _batches.flattened(answers)
+        super().__init__(settings, threads, puzzles, answers, *solutions)
+        self._index = _index_of(inputs)
+        if samples:
+            self._group(samples)
+
+    def _group(self, samples: int) -> None:
+        """The library's estimate of pass@k, which is quicker here than with a name for each pair."""
+        self.ok, self._index = self.ok.reshape(-1, samples), None
+        codes = self._codes.reshape(self.ok.shape)
+        wrong = (codes != 0).sum(axis=1)[codes[:, 0] != self._names.index("bad_puzzle")]
+        drawn = np.arange(samples)
+        all_wrong = ((wrong[:, None] - drawn).clip(0) / (samples - drawn)).cumprod(axis=1)
+        if len(wrong):
+            self.summary["pass_at"] = {
+                str(k): 1 - each for k, each in enumerate(all_wrong.mean(0).tolist(), 1)
+            }
+
+    def _measure(self, name: str) -> NDArray[np.float64] | None:
+        if not self._settings.finds_mistakes:
+            return None
+        return self._measures[:, MEASURES.index(name)].reshape(self.ok.shape)
+
+    @property
+    def blank_accuracy(self) -> NDArray[np.float64] | None:
+        """With `mistakes`, the share of each puzzle's blanks that is right; NaN if bad or undecided."""
+        return self._measure("blank_accuracy")
+
+    @property
+    def cell_accuracy(self) -> NDArray[np.float64] | None:
+        """The same over all cells."""
+        return self._measure("cell_accuracy")
 
     @property
     def progress(self) -> NDArray[np.float64] | None:
-        """With `mistakes`, each answer's progress from 0 to 1; NaN for a bad puzzle, or if undecided."""
-        return self._progress if self._settings.finds_mistakes else None
+        """As `blank_accuracy`, but 0 for an answer that is unreadable or changes a clue."""
+        return self._measure("progress")
+
+    @property
+    def conflict_count(self) -> NDArray[np.float64] | None:
+        """With `mistakes`, each answer's repeats and broken rules; NaN if it has no cells."""
+        return self._measure("conflict_count")
 
     @property
     def accuracy(self) -> float | None:

@@ -176,6 +176,11 @@ bool vk_equals(vk_text text, const char *word) {
     return text.end - text.start == strlen(word) && vk_starts_with(text, word);
 }
 
+bool vk_equals_in_any_case(vk_text text, const char *word) {
+    return strlen(word) == text.end - text.start &&
+           vk_same_but_for_case((const char *)text.bytes + text.start, word, text.end - text.start);
+}
+
 bool vk_has_letter(vk_text text) {
     while (text.start < text.end && !vk_is_letter(text.bytes[text.start]))
         text.start++;
@@ -183,6 +188,16 @@ bool vk_has_letter(vk_text text) {
 }
 
 bool vk_contains(vk_text text, const char *word) {
+    enum { BLOCK = 64 }; /* which becomes vector code */
+    for (size_t last = strlen(word) - 1; last && text.end - text.start >= BLOCK + last; text.start += BLOCK) {
+        const uint8_t *block = text.bytes + text.start;
+        uint8_t may_start = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            may_start |= (block[i] == (uint8_t)*word) & (block[i + last] == (uint8_t)word[last]);
+        for (size_t i = 0; may_start && i < BLOCK; i++)
+            if (block[i] == (uint8_t)*word && memcmp(block + i, word, last + 1) == 0)
+                return true;
+    }
     for (const uint8_t *first; (first = memchr(text.bytes + text.start, *word, text.end - text.start));
          text.start++) {
         text.start = (uint32_t)(first - text.bytes);

@@ -66,6 +66,7 @@ const char *vk_excerpt(vk_arena *arena, vk_text text);
 vk_text vk_trimmed(vk_text text);
 bool vk_starts_with(vk_text text, const char *prefix);
 bool vk_equals(vk_text text, const char *word);
+bool vk_equals_in_any_case(vk_text text, const char *word);
 bool vk_has_letter(vk_text text);
 bool vk_contains(vk_text text, const char *word); /* which is not empty */
 /* Compares up to a NUL or `most` bytes. Only ASCII has case, whatever the locale. */

@@ -51,6 +51,13 @@ static void search_unit(conflict_search *search, const vk_unit *unit) {
 static void search_classic(conflict_search *search) {
     uint64_t sums[VK_CLASSIC_UNITS], units = 0;
     vk_tally_units(search->rules->numbers, search->cells, sums);
+    for (size_t unit = 0; !search->visit && unit < VK_CLASSIC_UNITS; unit++) {
+        const uint64_t ones = UINT64_C(0x111111111); /* the product adds them up in its ninth counter */
+        uint64_t repeats = (sums[unit] >> 1 | sums[unit] >> 2 | sums[unit] >> 3) & ones;
+        search->found += repeats * ones >> 32 & 0xF;
+    }
+    if (!search->visit)
+        return;
     VK_UNROLL
     for (size_t unit = 0; unit < VK_CLASSIC_UNITS; unit++)
         units |= (uint64_t)((sums[unit] & VK_TALLY_REPEATS) != 0) << unit;

@@ -176,12 +176,12 @@ static bool open_two_files(struct input *input, const struct settings *settings,
 }
 
 size_t input_count(const struct settings *settings) {
-    return settings->grades ? 1 : settings->operand_count;
+    return has_two_files(settings) ? 1 : settings->operand_count;
 }
 
 bool input_open(struct input *input, const struct settings *settings, size_t position,
                 struct buffer *messages) {
-    if (settings->grades && settings->operand_count == 2)
+    if (has_two_files(settings))
         return open_two_files(input, settings, messages);
     if (settings->grades)
         set_option(settings, "grade", settings->pairs ? "pairs" : "records");

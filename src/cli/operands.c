@@ -9,7 +9,8 @@
 
 static void refuse_unpaired(const struct settings *settings) {
     if (settings->operand_count > 2)
-        fail("grade takes one file of pairs, or one of puzzles and one of answers, and not %zu files",
+        fail("grade takes one file of pairs, or one of puzzles and one of answers, and not %zu files; if "
+             "each has pairs, give --each",
              settings->operand_count);
     if (settings->pairs)
         fail("--pairs takes one file, in which puzzles and answers alternate");
@@ -31,7 +32,7 @@ static const char *input_written_by(int descriptor, const struct settings *setti
 static void refuse_wrong_operands(const struct settings *settings) {
     if (settings->grades && settings->operand_count == 1 && settings->operands->is_board && !settings->pairs)
         fail("grade takes --board twice: the puzzle, and then the answer");
-    if (settings->grades && settings->operand_count > 1)
+    if (settings->grades && settings->operand_count > 1 && !settings->each)
         refuse_unpaired(settings);
     const char *gets_output = input_written_by(VK_STDOUT, settings);
     const char *gets_errors = input_written_by(VK_STDERR, settings);
@@ -141,10 +142,27 @@ static void expand(struct settings *settings, void (*add_inputs)(struct expansio
     settings->operands = operands_of(&e, &settings->operand_count);
 }
 
+static void ignore_entry(void *context, const char *name) {
+    (void)context, (void)name;
+}
+
+static size_t count_folders(const struct settings *settings) {
+    size_t count = 0;
+    for (size_t i = 0; i < settings->operand_count; i++)
+        count +=
+            !settings->operands[i].is_board && vk_list_folder(settings->operands[i].text, ignore_entry, NULL);
+    return count;
+}
+
 void settle_operands(struct settings *settings) {
-    if (!settings->grades)
+    size_t folders = settings->grades && !settings->each ? count_folders(settings) : 0;
+    if (folders && folders < settings->operand_count)
+        fail("a folder holds files of pairs, and cannot be FILE or ANSWERS; if each operand has pairs, give "
+             "--each");
+    settings->each |= folders || !settings->grades;
+    if (settings->each)
         expand(settings, walk);
     refuse_wrong_operands(settings);
-    if (!settings->grades && settings->other_files)
+    if (settings->each && settings->other_files)
         expand(settings, add_parts);
 }

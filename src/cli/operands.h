@@ -4,9 +4,9 @@
 
 #include "options.h"
 
-/* Puts the files of --against first, and gives `check` an operand for each file of a folder and for each part
- * of a file that has several. Ends the program if `grade` cannot pair its operands, or if it would write to
- * one of its inputs, which could then grow without end. */
+/* Puts the files of --against first, and unless `grade` has one file or two, gives an operand to each file of
+ * a folder and to each part of a file that has several. Ends the program if `grade` cannot pair its operands,
+ * or if it would write to one of its inputs, which could then grow without end. */
 void settle_operands(struct settings *settings);
 
 #endif

@@ -35,10 +35,15 @@ struct settings {
         *distinct; /* as the library has taken them, or NULL */
     unsigned format, color, emit;
     unsigned threads; /* 0 leaves the choice to the run */
-    bool all, summary, quiet, strict, fail_fast, pairs, help, version;
+    bool all, summary, quiet, strict, fail_fast, pairs, each, help, version;
     bool grades; /* the command is `grade` */
     bool searches, has_references;
 };
+
+/* FILE and ANSWERS */
+static inline bool has_two_files(const struct settings *settings) {
+    return settings->grades && !settings->each && settings->operand_count == 2;
+}
 
 static inline bool lists_boards(const struct settings *settings) {
     return !settings->summary && !settings->quiet;

@@ -156,20 +156,18 @@ validoku_board *vk_view_board(validoku_batch *batch, size_t position, vk_view *v
     board->mistakes = NULL;
     board->mistake_count = 0;
     board->duplicate_of = NULL;
-    board->progress = VALIDOKU_NO_PROGRESS;
+    board->progress = board->blank_accuracy = board->cell_accuracy = board->conflict_count =
+        VALIDOKU_NO_PROGRESS;
     return board;
 }
 
 static void reject(const validoku_batch *batch, vk_view *view, const char *fault) {
     validoku_board *board = &view->board;
-    *board = (validoku_board){VALIDOKU_MALFORMED,
-                              .index = board->index,
-                              .place = board->place,
-                              .field = board->field,
-                              .fault_place = board->place,
-                              .kept = board->kept,
-                              .solutions = VALIDOKU_UNDECIDED,
-                              .progress = VALIDOKU_NO_PROGRESS};
+    board->status = VALIDOKU_MALFORMED;
+    board->size = 0;
+    board->cells = NULL;
+    board->rules = NULL;
+    board->fault_place = board->place;
     set_fault(batch, view, fault);
 }
 
@@ -234,12 +232,16 @@ validoku_board *vk_board_of(validoku_batch *batch, size_t i) {
 static const validoku_board *graded_answer(validoku_batch *batch, size_t i) {
     const validoku_options *options = &batch->reader->options;
     batch->mistakes.count = 0;
-    double progress = options->mistakes || options->reading.solution_field
-                          ? vk_measure_progress(batch, i, &batch->mistakes)
-                          : VALIDOKU_NO_PROGRESS;
+    bool is_measured = options->mistakes || options->reading.solution_field;
+    vk_measures measures = is_measured ? vk_measure_answer(batch, i, &batch->mistakes) : (vk_measures){{0}};
     const vk_search_result *result = vk_search_result_of(batch, i);
     validoku_board *board = vk_board_of(batch, i);
-    board->progress = progress;
+    if (is_measured) {
+        board->progress = measures.of[VK_PROGRESS];
+        board->blank_accuracy = measures.of[VK_BLANK_ACCURACY];
+        board->cell_accuracy = measures.of[VK_CELL_ACCURACY];
+        board->conflict_count = measures.of[VK_CONFLICT_COUNT];
+    }
     board->mistakes = batch->mistakes.items;
     board->mistake_count = batch->mistakes.count;
     board->solutions = result ? result->solutions : VALIDOKU_UNDECIDED;

@@ -5,6 +5,7 @@
 
 #include "bank/digest.h"
 #include "bank/members.h"
+#include "base/keys.h"
 #include "judge/search.h"
 #include "judge/wording.h"
 #include "read/reader.h"
@@ -37,6 +38,23 @@ typedef struct vk_map {
 
 typedef VK_ARRAY(uint16_t) vk_cell_list;
 
+/* As in validoku_board. */
+enum { VK_PROGRESS, VK_BLANK_ACCURACY, VK_CELL_ACCURACY, VK_CONFLICT_COUNT, VK_MEASURES };
+
+typedef struct vk_measures {
+    double of[VK_MEASURES];
+} vk_measures;
+
+/* With "join": all the puzzles, and what has no partner. */
+typedef struct vk_joining {
+    vk_copies puzzles;
+    vk_keys names;
+    vk_bytes is_answered;
+    uint64_t lone_answers;
+    validoku_place lone_place; /* of the first */
+    const char *lone_name;
+} vk_joining;
+
 /* A board as it is handed out, with what it points to. */
 typedef struct vk_view {
     validoku_board board;
@@ -59,6 +77,8 @@ struct validoku_reader {
     validoku_batch *puzzle_batch;
     size_t next_puzzle;
     bool puzzles_ended;
+    const char *id_field; /* that both inputs have, or NULL */
+    vk_joining joining;
 
     /* For the thread whose turn it is at the bank. That turn moves under the input's lock. */
     uint64_t bank_turn;
@@ -116,10 +136,20 @@ void vk_judge_batch(validoku_batch *batch);
 void vk_find_duplicates(validoku_batch *batch);
 /* Gives each pair its stored solution, or its puzzle a fault. */
 void vk_take_solutions(validoku_batch *batch);
-/* As in validoku_board. It appends to `mistakes` unless that is NULL, and glances at the pair. */
-double vk_measure_progress(validoku_batch *batch, size_t i, vk_cell_list *mistakes);
-/* Fails if there is an "answer-tag", and the answers are no replies that could have it. */
-bool vk_has_place_for_tag(const validoku_reader *reader, validoku_error *error);
+/* After a glance at the pair, the answer's cells; or NULL. An array has them in spite of one that is no
+ * value. */
+const uint8_t *vk_entries_of(validoku_batch *batch, size_t i, const validoku_board *puzzle);
+/* It appends to `mistakes` unless that is NULL, and glances at the pair. */
+vk_measures vk_measure_answer(validoku_batch *batch, size_t i, vk_cell_list *mistakes);
+/* In pairs.c and two_inputs.c. */
+void vk_refuse_at(validoku_batch *batch, size_t position, validoku_error error);
+void vk_add_copy(vk_copies *copies, validoku_board board, size_t kept_count);
+void vk_pair_with_copy(validoku_batch *batch, const validoku_board *puzzle, size_t answer);
+/* Returns how many of the boards have a record to themselves, and refuses the next. */
+size_t vk_count_lone_boards(validoku_batch *batch, const char *option);
+void vk_pair_inputs(validoku_batch *batch);
+/* Fails for an option that needs to know which boards are the answers, where nothing shows that. */
+bool vk_knows_answers(const validoku_reader *reader, validoku_error *error);
 void vk_empty_batch(validoku_batch *batch);
 void vk_empty_copies(vk_copies *copies);
 void vk_free_copies(vk_copies *copies);

@@ -34,11 +34,13 @@ bool validoku_options_need_field(const validoku_options *options, const char *na
         return true;
     vk_roles roles = {0};
     vk_add_roles(&roles, reading, name);
-    size_t length = strlen(name);
-    bool leads_to_answer = reading->answer_field && !strncmp(reading->answer_field, name, length) &&
-                           reading->answer_field[length] == '.';
-    return leads_to_answer || roles.is_selected || roles.kept || roles.is_map || roles.rule_key ||
-           (copy.by && strcmp(copy.by, name) == 0);
+    const char *paths[] = {reading->puzzle_field, reading->answer_field, reading->join_field, copy.by,
+                           copy.samples};
+    bool is_needed = roles.is_selected || roles.kept || roles.is_map || roles.rule_key;
+    for (size_t i = 0, length = strlen(name); i < VK_COUNT_OF(paths); i++)
+        is_needed |=
+            paths[i] && !strncmp(paths[i], name, length) && (!paths[i][length] || paths[i][length] == '.');
+    return is_needed;
 }
 
 /* ---- Once all are set ---- */
@@ -59,10 +61,12 @@ uint64_t validoku_options_implied(const validoku_options *options, const char *n
 
 static bool check_grading(const validoku_options *options, validoku_error *error) {
     const vk_options *reading = &options->reading;
-    const char *of_grade = options->mistakes         ? "mistakes"
-                           : reading->solution_field ? "solution"
-                           : reading->answer_tag     ? "answer-tag"
-                                                     : NULL;
+    const char *of_grade = options->mistakes            ? "mistakes"
+                           : reading->solution_field    ? "solution"
+                           : reading->answer_tag        ? "answer-tag"
+                           : reading->has_answer_offset ? "answer-offset"
+                           : options->samples           ? "samples"
+                                                        : NULL;
     if (!options->grading)
         return !of_grade ||
                VK_MISUSE(error, VK_OPTION("%s") " is an option of grade, and not of check", of_grade);
@@ -76,9 +80,13 @@ static bool check_grading(const validoku_options *options, validoku_error *error
         return VK_MISUSE(error,
                          VK_OPTION("solution") " applies no rules, and cannot go with " VK_OPTION(
                              "require") ", " VK_OPTION("variant") ", " VK_OPTION("rules") " or regions");
-    return options->grading != VK_GRADES_PAIRS || !(reading->solution_field || reading->answer_tag) ||
-           VK_MISUSE(error, VK_OPTION("pairs") " cannot go with " VK_OPTION("solution") " or " VK_OPTION(
-                                "answer-tag") ", which need fields");
+    if (reading->join_field && options->grading < VK_GRADES_PUZZLES)
+        return VK_MISUSE(error, VK_OPTION("join") " pairs a FILE of puzzles with one of ANSWERS; within one "
+                                                  "file, give " VK_OPTION("samples"));
+    return options->grading != VK_GRADES_PAIRS ||
+           !(reading->solution_field || reading->answer_tag || reading->has_answer_offset) ||
+           VK_MISUSE(error, VK_OPTION("pairs") " cannot go with " VK_OPTION("solution") ", " VK_OPTION(
+                                "answer-tag") " or " VK_OPTION("answer-offset") ", which need fields");
 }
 
 bool vk_check_options(const validoku_options *options, validoku_error *error) {
@@ -98,8 +106,7 @@ bool vk_check_options(const validoku_options *options, validoku_error *error) {
                          VK_OPTION("%s") " needs a search: add " VK_OPTION(
                              "require solvable") " or " VK_OPTION("require unique"),
                          options->explain ? "explain" : "budget");
-    return !options->by || vk_kept_position(options, options->by) < VK_MOST_KEPT_FIELDS ||
-           VK_MISUSE(error, "at most %d fields can be kept", VK_MOST_KEPT_FIELDS);
+    return true;
 }
 
 void vk_choose_fields(validoku_options *copy) {
@@ -112,22 +119,33 @@ void vk_choose_fields(validoku_options *copy) {
     copy->by = NULL;
 }
 
-void vk_settle_options(validoku_options *copy, vk_arena *memory) {
+size_t vk_keep_too(validoku_options *copy, const char *name, vk_arena *memory) {
     vk_names *kept = &copy->reading.kept;
-    copy->max_solutions = limit_of(copy);
-    copy->name = copy->name ? vk_arena_copy(memory, copy->name, strlen(copy->name)) : "<board>";
-    copy->shown_count = kept->count;
-    if (!copy->by)
-        return;
-    copy->by_position = vk_kept_position(copy, copy->by);
-    copy->by = vk_arena_copy(memory, copy->by, strlen(copy->by));
+    size_t position = name ? vk_kept_position(copy, name) : 0;
     const char **names =
-        copy->by_position == kept->count ? vk_arena_take(memory, (kept->count + 1) * sizeof *names) : NULL;
-    if (!names)
-        return;
-    for (size_t i = 0; i <= kept->count; i++)
-        names[i] = i < kept->count ? kept->items[i] : copy->by;
-    *kept = (vk_names){names, kept->count + 1, 0};
+        name && position == kept->count ? vk_arena_take(memory, (position + 1) * sizeof *names) : NULL;
+    for (size_t i = 0; names && i <= position; i++)
+        names[i] = i < position ? kept->items[i] : name;
+    if (names)
+        *kept = (vk_names){names, position + 1, 0};
+    return position;
+}
+
+static const char *own_copy(const char *text, vk_arena *memory) {
+    return text ? vk_arena_copy(memory, text, strlen(text)) : NULL;
+}
+
+void vk_settle_options(validoku_options *copy, vk_arena *memory) {
+    copy->max_solutions = limit_of(copy);
+    copy->name = copy->name ? own_copy(copy->name, memory) : "<board>";
+    copy->by = own_copy(copy->by, memory);
+    copy->reading.join_field = own_copy(copy->reading.join_field, memory);
+    copy->samples = copy->samples ? own_copy(copy->samples, memory) : copy->reading.join_field;
+    copy->shown_count = copy->reading.kept.count;
+    copy->by_position = vk_keep_too(copy, copy->by, memory);
+    copy->join_position = vk_keep_too(copy, copy->reading.join_field, memory);
+    copy->samples_position = vk_keep_too(copy, copy->samples, memory);
+    copy->map_position = copy->reading.kept.count;
 }
 
 void vk_prepare_reading(validoku_options *copy) {
@@ -140,5 +158,7 @@ void vk_prepare_reading(validoku_options *copy) {
     reading->has_answers = grading == VK_GRADES_RECORDS || grading == VK_GRADES_ANSWERS;
     if (!reading->has_answers)
         reading->answer_field = reading->answer_tag = NULL;
+    if (grading == VK_GRADES_ANSWERS && reading->has_answer_offset)
+        reading->offset = reading->answer_offset;
     reading->group_size = grading == VK_GRADES_PAIRS ? 2 : grading > VK_GRADES_PAIRS;
 }

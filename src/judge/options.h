@@ -43,12 +43,13 @@ struct validoku_options {
 
     vk_format format;
     unsigned spelling; /* its position among the choices, or 0 */
-    const char *name, *by;
+    const char *name, *by, *samples;
     uint64_t width;
     bool color, utf8, marked_only;
 
-    /* Once settled. Kept values past the shown ones are for "by", "regions-field" or "solution". */
-    size_t shown_count, by_position;
+    /* Once settled. The values of these options are kept too, past those that are shown. The last is for
+     * "regions-field" or "solution". */
+    size_t shown_count, by_position, join_position, samples_position, map_position;
 };
 
 static inline bool vk_searches_for_mistakes(const validoku_options *options) {
@@ -59,10 +60,12 @@ static inline bool vk_asks_beyond_validity(const validoku_options *options) {
     return options->require || options->max_solutions || vk_searches_for_mistakes(options);
 }
 
-enum { VK_MOST_KEPT_FIELDS = 63 };
+enum { VK_MOST_KEPT_FIELDS = 59 };
 
 /* Their count, for a field that is not kept. */
 size_t vk_kept_position(const validoku_options *options, const char *name);
+/* Adds a name to those that a shallow copy keeps, unless it is there. Returns its position. */
+size_t vk_keep_too(validoku_options *copy, const char *name, vk_arena *memory);
 /* Fails for contradictions that a later option could still have mended. */
 bool vk_check_options(const validoku_options *options, validoku_error *error);
 /* Gives a shallow copy the fields of its input, which differ under "against". */

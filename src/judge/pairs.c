@@ -1,7 +1,6 @@
 /* Which answer belongs to which puzzle. Pairing never guesses: what does not add up is an error, and what is
  * missing keeps its place. */
 #include "judge/batch.h"
-#include "read/forms/forms.h"
 #include "read/reply/reply.h"
 #include "rules/rules.h"
 
@@ -17,7 +16,7 @@ static inline vk_board_ref board_at(validoku_batch *batch, size_t position) {
 }
 
 /* Of two errors in a chunk the earlier stands, as it would with smaller blocks. */
-static void refuse_at(validoku_batch *batch, size_t position, validoku_error error) {
+void vk_refuse_at(validoku_batch *batch, size_t position, validoku_error error) {
     vk_chunk *chunk = &batch->chunk;
     vk_place_error(chunk, &error, vk_offset_of_cell(&chunk->boards, board_at(batch, position), 0));
     if (!chunk->error.kind || !chunk->error.line || error.line <= chunk->error.line)
@@ -71,7 +70,7 @@ static void refuse_record(validoku_batch *batch, size_t first, size_t count) {
                   "this record has %zu boards; say which to grade with " VK_OPTION(
                       "puzzle") " and " VK_OPTION("answer"),
                   count);
-    refuse_at(batch, first, error);
+    vk_refuse_at(batch, first, error);
 }
 
 static void pair_each_answer(validoku_batch *batch, uint32_t first, uint32_t end, vk_pair pair) {
@@ -122,7 +121,7 @@ static const char *copy_text(vk_copies *copies, const char *text) {
     return text ? vk_arena_copy(&copies->memory, text, strlen(text)) : NULL;
 }
 
-static void add_copy(vk_copies *copies, validoku_board board, size_t kept_count) {
+void vk_add_copy(vk_copies *copies, validoku_board board, size_t kept_count) {
     const char **kept = board.kept ? vk_arena_take(&copies->memory, kept_count * sizeof *kept) : NULL;
     for (size_t i = 0; kept && i < kept_count; i++)
         kept[i] = copy_text(copies, board.kept[i]);
@@ -140,8 +139,8 @@ static void add_copy(vk_copies *copies, validoku_board board, size_t kept_count)
         VK_APPEND(&copies->boards, board);
 }
 
-static void pair_with_copy(validoku_batch *batch, const validoku_board *puzzle, size_t answer) {
-    add_copy(&batch->copies, *puzzle, batch->reader->options.reading.kept.count);
+void vk_pair_with_copy(validoku_batch *batch, const validoku_board *puzzle, size_t answer) {
+    vk_add_copy(&batch->copies, *puzzle, batch->reader->options.reading.kept.count);
     if (!vk_memory_is_short())
         VK_APPEND(&batch->pairs,
                   (vk_pair){(uint32_t)batch->copies.boards.count - 1, (uint32_t)answer, .is_copy = true});
@@ -152,7 +151,7 @@ static void pair_alternately(validoku_batch *batch) {
     validoku_error *error = &batch->chunk.error;
     uint32_t count = (uint32_t)board_count(batch), next = 0;
     if (waiting->boards.count && count) {
-        pair_with_copy(batch, waiting->boards.items, next++);
+        vk_pair_with_copy(batch, waiting->boards.items, next++);
         vk_empty_copies(waiting);
     }
     for (; next + 1 < count; next += 2)
@@ -163,7 +162,7 @@ static void pair_alternately(validoku_batch *batch) {
         if (puzzle->cells)
             validoku_check_numbers(puzzle->rules, puzzle->cells, 0, 1, &status);
         puzzle->status = (validoku_status)status;
-        add_copy(waiting, *puzzle, batch->reader->options.reading.kept.count);
+        vk_add_copy(waiting, *puzzle, batch->reader->options.reading.kept.count);
     }
     if (batch->chunk.block.last && waiting->boards.count && !error->kind) {
         uint64_t answers = batch->first_pair + batch->pairs.count;
@@ -176,10 +175,9 @@ static void pair_alternately(validoku_batch *batch) {
     }
 }
 
-/* ---- Two inputs ---- */
+/* ---- Any of these ---- */
 
-/* Returns how many of the boards have a record to themselves. */
-static size_t count_lone_boards(validoku_batch *batch, const char *option) {
+size_t vk_count_lone_boards(validoku_batch *batch, const char *option) {
     size_t count = board_count(batch);
     for (size_t first = 0, end = 1; first < count; first = end++) {
         uint32_t record = board_at(batch, first).record;
@@ -188,82 +186,27 @@ static size_t count_lone_boards(validoku_batch *batch, const char *option) {
         if (end > first + 1) {
             validoku_error error;
             VK_MISUSE(&error, "this record has %zu boards; say which to take with %s", end - first, option);
-            refuse_at(batch, first, error);
+            vk_refuse_at(batch, first, error);
             return first;
         }
     }
     return count;
 }
 
-static bool has_puzzle(validoku_reader *reader) {
-    validoku_batch *puzzles = reader->puzzle_batch;
-    while (reader->next_puzzle == puzzles->count && !reader->puzzles_ended) {
-        reader->next_puzzle = 0;
-        reader->puzzles_ended = !validoku_reader_next(reader->puzzles, puzzles) || puzzles->chunk.error.kind;
-        reader->puzzle_count += puzzles->count;
-    }
-    return reader->next_puzzle < puzzles->count;
-}
-
-/* A warning about the puzzles goes out with their answers, and so without its place. */
-static void pass_warning_on(validoku_batch *batch) {
-    validoku_error *warning = &batch->reader->puzzle_batch->chunk.warning;
-    if (warning->kind && !batch->chunk.warning.kind)
-        VK_REFUSE(&batch->chunk.warning, "among the puzzles, %s", warning->message);
-    warning->kind = 0;
-}
-
-static void pair_inputs(validoku_batch *batch) {
-    validoku_reader *reader = batch->reader;
-    validoku_batch *puzzles = reader->puzzle_batch;
-    validoku_error *error = &batch->chunk.error;
-    if (!puzzles) {
-        VK_MISUSE(error, "these answers have no puzzles; see validoku_reader_pair");
-        return;
-    }
-    size_t count = count_lone_boards(batch, VK_OPTION("answer"));
-    for (size_t answer = 0; answer < count && has_puzzle(reader); answer++) {
-        pair_with_copy(batch, validoku_batch_board(puzzles, reader->next_puzzle++), answer);
-        pass_warning_on(batch);
-    }
-    reader->answer_count += count;
-    while (batch->chunk.block.last && !error->kind && has_puzzle(reader))
-        reader->next_puzzle = puzzles->count;
-    if (error->kind)
-        return;
-    batch->blames_puzzles = puzzles->chunk.error.kind && !has_puzzle(reader);
-    if (batch->blames_puzzles)
-        *error = puzzles->chunk.error;
-    else if (batch->chunk.block.last && reader->puzzle_count != reader->answer_count)
-        VK_REFUSE(error, "%" PRIu64 " puzzle%s but %" PRIu64 " answer%s, so the pairs may be out of step",
-                  reader->puzzle_count, reader->puzzle_count == 1 ? "" : "s", reader->answer_count,
-                  reader->answer_count == 1 ? "" : "s");
-}
-
-bool validoku_reader_pair(validoku_reader *answers, validoku_reader *puzzles, validoku_error *error) {
-    if (answers->options.grading != VK_GRADES_ANSWERS || puzzles->options.grading != VK_GRADES_PUZZLES ||
-        answers->puzzles || answers->input.turn || puzzles->input.turn)
-        return VK_MISUSE(
-            error, "pairing takes two unread readers, with \"grade\" set to \"answers\" and \"puzzles\"");
-    if (answers->options.reading.kept.count != puzzles->options.reading.kept.count)
-        return VK_MISUSE(error, "the two readers must keep the same fields");
-    answers->puzzle_batch = validoku_batch_new();
-    if (!answers->puzzle_batch)
-        return vk_fail_memory(error);
-    answers->puzzles = puzzles;
-    /* Free text that answers a single puzzle is one reply, with its drafts. */
-    bool has_tag = answers->options.reading.answer_tag && answers->input.plan.form == &vk_text_form;
-    if ((answers->input.plan.may_be_reply || has_tag) && puzzles->input.plan.is_all_in_head &&
-        has_puzzle(answers) && answers->puzzle_count == 1)
-        vk_read_as_reply(&answers->input, vk_dialect_at(answers->puzzle_batch, 0));
-    return vk_has_place_for_tag(answers, error);
-}
-
-bool vk_has_place_for_tag(const validoku_reader *reader, validoku_error *error) {
+bool vk_knows_answers(const validoku_reader *reader, validoku_error *error) {
     const vk_options *options = &reader->options.reading;
-    if (!options->answer_tag || reader->input.plan.answer_field || reader->input.plan.form == &vk_reply_form)
+    bool has_field = reader->input.plan.answer_field != NULL;
+    if (options->answer_tag && !has_field && reader->input.plan.form != &vk_reply_form)
+        VK_MISUSE(error,
+                  VK_OPTION("answer-tag") " needs replies: name their field with " VK_OPTION("answer"));
+    else if (options->has_answer_offset && (reader->puzzles ? options->solution_field != NULL : !has_field))
+        VK_MISUSE(
+            error,
+            reader->puzzles
+                ? "with two files, " VK_OPTION("solution") " cannot go with " VK_OPTION("answer-offset")
+                : VK_OPTION("answer-offset") " needs the answers' field: name it with " VK_OPTION("answer"));
+    else
         return true;
-    VK_MISUSE(error, VK_OPTION("answer-tag") " needs replies: name their field with " VK_OPTION("answer"));
     vk_word_error(error, &reader->options);
     return false;
 }
@@ -277,10 +220,10 @@ void vk_pair_boards(validoku_batch *batch) {
     else if (grading == VK_GRADES_PAIRS)
         pair_alternately(batch);
     else if (grading == VK_GRADES_ANSWERS)
-        pair_inputs(batch);
+        vk_pair_inputs(batch);
     size_t pairs = batch->pairs.count;
     size_t count = batch->has_pairs ? pairs
-                   : grading        ? count_lone_boards(batch, VK_OPTION("puzzle"))
+                   : grading        ? vk_count_lone_boards(batch, VK_OPTION("puzzle"))
                                     : board_count(batch);
     if (VK_RESERVE(&batch->answer_statuses, pairs) && VK_RESERVE(&batch->grades, pairs))
         batch->count = count;

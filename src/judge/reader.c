@@ -23,7 +23,7 @@ static validoku_reader *open_source(vk_source *source, const validoku_options *o
     vk_settle_options(&reader->options, &reader->memory);
     vk_prepare_reading(&reader->options);
     if (vk_open_reader(&reader->input, source, &reader->options.reading, &error) &&
-        (reader->options.grading != VK_GRADES_RECORDS || vk_has_place_for_tag(reader, &error)))
+        (reader->options.grading != VK_GRADES_RECORDS || vk_knows_answers(reader, &error)))
         return reader;
     vk_word_error(&error, options);
     if (user_error)
@@ -67,6 +67,9 @@ void validoku_reader_close(validoku_reader *reader) {
     if (!reader)
         return;
     vk_free_copies(&reader->waiting);
+    vk_free_copies(&reader->joining.puzzles);
+    vk_free_keys(&reader->joining.names);
+    free(reader->joining.is_answered.items);
     validoku_batch_free(reader->puzzle_batch);
     validoku_bank_free(reader->own_bank);
     vk_arena_empty(&reader->last_board_memory);

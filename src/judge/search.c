@@ -28,7 +28,7 @@ static uint64_t limit_of(const validoku_options *options) {
 }
 
 static bool wants_clues(const validoku_options *options) {
-    return !options->summary && options->explain;
+    return !options->summary && (options->explain || options->mistakes);
 }
 
 /* ---- Cutting ---- */
@@ -67,19 +67,20 @@ static vk_search_job *add_job(validoku_batch *batch, size_t start) {
 static const validoku_board *subject_of(validoku_batch *batch, size_t i, uint8_t failure) {
     if (!batch->has_pairs)
         return failure ? NULL : vk_glance_at(batch, i);
-    bool has_no_mistakes = failure == VALIDOKU_GRADE_CORRECT || failure == VALIDOKU_GRADE_UNREADABLE;
-    bool is_spared =
-        failure == VALIDOKU_GRADE_BAD_PUZZLE || (has_no_mistakes && !batch->reader->options.require);
-    return is_spared ? NULL : vk_glance_at_pair(batch, i);
+    bool is_required = batch->reader->options.require;
+    if (failure == VALIDOKU_GRADE_BAD_PUZZLE || (failure == VALIDOKU_GRADE_CORRECT && !is_required))
+        return NULL;
+    const validoku_board *puzzle = vk_glance_at_pair(batch, i);
+    return is_required || vk_entries_of(batch, i, puzzle) ? puzzle : NULL;
 }
 
-static void copy_cells(validoku_batch *batch, const validoku_board *subject, uint8_t verdict) {
+static void copy_cells(validoku_batch *batch, size_t i, const validoku_board *subject) {
     size_t area = (size_t)subject->size * subject->size;
     vk_append_bytes(&batch->searches.cells, subject->cells, area);
-    if (batch->reader->options.mistakes) /* an answer that cannot be read has no entries */
-        vk_append_bytes(&batch->searches.clues,
-                        verdict == VALIDOKU_GRADE_UNREADABLE ? subject->cells : batch->board.board.cells,
-                        area);
+    if (!batch->reader->options.mistakes)
+        return;
+    const uint8_t *entries = vk_entries_of(batch, i, subject);
+    vk_append_bytes(&batch->searches.entries, entries ? entries : subject->cells, area);
 }
 
 void vk_cut_searches(validoku_batch *batch) {
@@ -106,14 +107,14 @@ void vk_cut_searches(validoku_batch *batch) {
             job->rules = board->rules;
             room = job_size(options, board, batch->count - i);
         }
-        copy_cells(batch, board, verdicts[i]);
+        copy_cells(batch, i, board);
     }
     if (!limit_of(options)) {
         searches->jobs.count = 0;
         searches->judged = batch->count;
     }
-    if (VK_RESERVE(&searches->witnesses, wants_witnesses(options) ? 2 * searches->cells.count : 0))
-        (void)VK_RESERVE(&searches->clues, wants_clues(options) ? searches->cells.count : 0);
+    (void)VK_RESERVE(&searches->witnesses,
+                     wants_witnesses(options) || wants_clues(options) ? 2 * searches->cells.count : 0);
 }
 
 /* ---- Searching ---- */
@@ -136,21 +137,20 @@ static bool follow_up(vk_searches *searches, const validoku_options *options, co
                       validoku_error *error) {
     const uint8_t *cells = searches->cells.items + offset;
     uint64_t count = result->solutions;
+    uint8_t *witnesses =
+        wants_witnesses(options) || wants_clues(options) ? searches->witnesses.items + 2 * offset : NULL;
     if (options->mistakes) {
-        uint8_t *answer = searches->clues.items + offset;
-        if (!vk_erase_mistakes(rules, cells, &count, searches->witnesses.items + 2 * offset, search, answer,
-                               error))
+        uint8_t *answer = searches->entries.items + offset;
+        if (!vk_erase_mistakes(rules, cells, &count, witnesses, search, answer, error))
             return false;
-        result->clues = count == VALIDOKU_UNDECIDED ? NULL : answer;
+        result->sound_entries = count == VALIDOKU_UNDECIDED ? NULL : answer;
         result->solutions = count;
-    } else if (wants_witnesses(options) && count && count != VALIDOKU_UNDECIDED) {
-        result->witnesses = searches->witnesses.items + 2 * offset;
     }
-    if (!count && wants_clues(options)) {
-        uint8_t *clues = searches->clues.items + offset;
-        if (!validoku_explain(rules, cells, search, clues, &count, error))
+    result->witnesses = count && count != VALIDOKU_UNDECIDED && wants_witnesses(options) ? witnesses : NULL;
+    if (!count && wants_clues(options)) { /* they take the room of the witnesses */
+        if (!validoku_explain(rules, cells, search, witnesses, &count, error))
             return false;
-        result->clues = count == VALIDOKU_UNDECIDED ? NULL : clues;
+        result->clues = count == VALIDOKU_UNDECIDED ? NULL : witnesses;
     }
     return count != VALIDOKU_UNDECIDED || !is_stopped(search); /* the budget may not be to blame */
 }
@@ -231,7 +231,7 @@ const uint8_t *validoku_batch_failures(validoku_batch *batch, size_t *judged) {
 }
 
 void vk_empty_searches(vk_searches *searches) {
-    searches->jobs.count = searches->cells.count = searches->clues.count = searches->failures.count = 0;
+    searches->jobs.count = searches->cells.count = searches->entries.count = searches->failures.count = 0;
     searches->judged = searches->collected_jobs = 0;
     atomic_init(&searches->next_job, 0);
     atomic_init(&searches->is_failing, false);
@@ -243,6 +243,6 @@ void vk_free_searches(vk_searches *searches) {
     free(searches->results.items);
     free(searches->cells.items);
     free(searches->witnesses.items);
-    free(searches->clues.items);
+    free(searches->entries.items);
     free(searches->failures.items);
 }

@@ -33,9 +33,9 @@ static inline vk_unmet_requirement vk_unmet_in(unsigned failure) {
 
 typedef struct vk_search_result {
     uint64_t solutions;       /* or VALIDOKU_UNDECIDED */
-    const uint8_t *witnesses; /* as in validoku_board */
-    const uint8_t
-        *clues; /* a board with only those that cannot all stand; an answer less its mistakes; or NULL */
+    const uint8_t *witnesses; /* as in validoku_board; for an answer, the first is the one that it follows */
+    const uint8_t *clues;     /* a board with only those that cannot all stand, or NULL */
+    const uint8_t *sound_entries; /* an answer less its mistakes, or NULL */
     vk_unmet_requirement unmet;
     bool is_searched;
 } vk_search_result;
@@ -53,7 +53,7 @@ typedef struct vk_searches {
     /* Copies of all that the jobs need, so that they leave the batch to its own thread. */
     VK_ARRAY(vk_search_job) jobs;
     VK_ARRAY(vk_search_result) results;
-    vk_bytes cells, witnesses, clues;
+    vk_bytes cells, witnesses, entries;
     atomic_size_t next_job;
     atomic_bool is_failing,
         has_error; /* the first thread to set the one fills in the error, and sets the other */

@@ -72,13 +72,22 @@ static bool set_blank(validoku_options *options, const char *value, validoku_err
     return vk_set_characters(&options->reading.blanks, "blank", value, error);
 }
 
-static bool set_offset(validoku_options *options, const char *value, validoku_error *error) {
+static bool read_offset(const char *name, const char *value, int *offset, validoku_error *error) {
     unsigned magnitude;
     if (!is_number(value + (*value == '-'), "", 0, LARGEST_OFFSET, &magnitude))
-        return VK_MISUSE(error, VK_OPTION("offset") " takes a whole number, such as 1, not '%s'", value);
-    options->reading.offset = *value == '-' ? -(int)magnitude : (int)magnitude;
-    options->reading.has_offset = true;
+        return VK_MISUSE(error, VK_OPTION("%s") " takes a whole number, such as 1, not '%s'", name, value);
+    *offset = *value == '-' ? -(int)magnitude : (int)magnitude;
     return true;
+}
+
+static bool set_offset(validoku_options *options, const char *value, validoku_error *error) {
+    options->reading.has_offset = true;
+    return read_offset("offset", value, &options->reading.offset, error);
+}
+
+static bool set_answer_offset(validoku_options *options, const char *value, validoku_error *error) {
+    options->reading.has_answer_offset = true;
+    return read_offset("answer-offset", value, &options->reading.answer_offset, error);
 }
 
 static bool set_value_key(validoku_options *options, const char *value, validoku_error *error) {

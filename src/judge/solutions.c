@@ -1,4 +1,4 @@
-/* Stored solutions, which are their records' last kept value; and an answer's mistakes. */
+/* Stored solutions, and how near an answer is to a solution. */
 #include "judge/batch.h"
 
 #include <string.h>
@@ -40,33 +40,64 @@ static const char *take_solution(validoku_batch *batch, vk_pair *pair, const cha
 void vk_take_solutions(validoku_batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         vk_pair *pair = &batch->pairs.items[i];
-        const char *kept = vk_board_of(batch, i)->kept[batch->reader->options.reading.kept.count - 1];
+        const char *kept = vk_board_of(batch, i)->kept[batch->reader->options.map_position];
         const validoku_board *puzzle = validoku_batch_puzzle(batch, i);
         if (puzzle->cells)
             pair->puzzle_fault = take_solution(batch, pair, kept, puzzle);
     }
 }
 
-double vk_measure_progress(validoku_batch *batch, size_t i, vk_cell_list *mistakes) {
-    validoku_grade grade = (validoku_grade)batch->grades.items[i];
-    if (grade == VALIDOKU_GRADE_CORRECT || grade == VALIDOKU_GRADE_UNREADABLE ||
-        grade == VALIDOKU_GRADE_BAD_PUZZLE)
-        return grade == VALIDOKU_GRADE_BAD_PUZZLE ? VALIDOKU_NO_PROGRESS : grade == VALIDOKU_GRADE_CORRECT;
-    const uint8_t *sound = batch->pairs.items[i].solution;
-    const vk_search_result *result = sound ? NULL : vk_search_result_of(batch, i);
-    sound = result ? result->clues : sound;
-    if (!sound)
-        return grade == VALIDOKU_GRADE_CHANGED_CLUE ? 0 : VALIDOKU_NO_PROGRESS;
-    const validoku_board *puzzle = vk_glance_at_pair(batch, i), *answer = &batch->board.board;
-    size_t area = (size_t)answer->size * answer->size;
-    uint16_t blanks = 0, right = 0; /* narrow sums make short vector code */
+const uint8_t *vk_entries_of(validoku_batch *batch, size_t i, const validoku_board *puzzle) {
+    if (batch->grades.items[i] != VALIDOKU_GRADE_UNREADABLE)
+        return batch->board.board.cells;
+    const vk_pair *pair = &batch->pairs.items[i];
+    vk_board_ref ref = vk_find_board(&batch->chunk.boards, pair->answer);
+    bool has_cells =
+        ref.model->is_listed && ref.model->side_with_strays == puzzle->size && !pair->answer_fault;
+    return has_cells ? ref.store->cells.items + ref.model->cells : NULL;
+}
+
+static void measure_shares(vk_measures *m, const validoku_board *puzzle, const uint8_t *entries,
+                           const uint8_t *solution) {
+    size_t area = (size_t)puzzle->size * puzzle->size;
+    const uint8_t *clues = puzzle->cells;
+    uint16_t blanks = 0, right = 0, filled = 0; /* narrow sums make short vector code */
     for (size_t cell = 0; cell < area; cell++) {
-        blanks = (uint16_t)(blanks + !puzzle->cells[cell]);
-        right = (uint16_t)(right + (!puzzle->cells[cell] & (answer->cells[cell] != 0) &
-                                    (answer->cells[cell] == sound[cell])));
+        uint8_t is_right = (entries[cell] != 0) & (entries[cell] == solution[cell]);
+        blanks = (uint16_t)(blanks + !clues[cell]);
+        right = (uint16_t)(right + is_right);
+        filled = (uint16_t)(filled + (is_right & !clues[cell]));
     }
-    for (size_t cell = 0; mistakes && cell < area; cell++)
-        if (answer->cells[cell] && answer->cells[cell] != sound[cell])
+    m->of[VK_BLANK_ACCURACY] = blanks ? (double)filled / blanks : 1;
+    m->of[VK_CELL_ACCURACY] = (double)right / (double)area;
+}
+
+vk_measures vk_measure_answer(validoku_batch *batch, size_t i, vk_cell_list *mistakes) {
+    const double unknown = VALIDOKU_NO_PROGRESS;
+    validoku_grade grade = (validoku_grade)batch->grades.items[i];
+    vk_measures m = {{unknown, unknown, unknown, unknown}};
+    if (grade == VALIDOKU_GRADE_CORRECT || grade == VALIDOKU_GRADE_BAD_PUZZLE)
+        return grade == VALIDOKU_GRADE_CORRECT ? (vk_measures){{1, 1, 1, 0}} : m;
+    const validoku_board *puzzle = vk_glance_at_pair(batch, i);
+    const uint8_t *entries = vk_entries_of(batch, i, puzzle), *stored = batch->pairs.items[i].solution;
+    if (!entries)
+        return (vk_measures){{0, 0, 0, unknown}};
+    const vk_search_result *result = stored ? NULL : vk_search_result_of(batch, i);
+    const uint8_t *sound = result ? result->sound_entries : stored;
+    bool may_conflict = !stored && batch->answer_statuses.items[i] != VALIDOKU_VALID;
+    m.of[VK_CONFLICT_COUNT] = may_conflict
+                                  ? (double)(validoku_conflicts(puzzle->rules, entries, NULL, NULL) +
+                                             validoku_broken_rules(puzzle->rules, entries, NULL, NULL))
+                                  : 0;
+    if (sound)
+        measure_shares(&m, puzzle, entries,
+                       stored              ? stored
+                       : result->solutions ? result->witnesses
+                                           : puzzle->cells);
+    for (size_t cell = 0; sound && mistakes && cell < (size_t)puzzle->size * puzzle->size; cell++)
+        if (entries[cell] && entries[cell] != sound[cell])
             VK_APPEND(mistakes, (uint16_t)cell);
-    return grade == VALIDOKU_GRADE_CHANGED_CLUE ? 0 : (double)right / blanks;
+    bool earns_none = grade == VALIDOKU_GRADE_CHANGED_CLUE || grade == VALIDOKU_GRADE_UNREADABLE;
+    m.of[VK_PROGRESS] = earns_none ? 0 : m.of[VK_BLANK_ACCURACY];
+    return m;
 }

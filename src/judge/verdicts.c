@@ -40,7 +40,6 @@ static void check_boards(vk_board_list *list) {
 
 /* ---- Records with rules of their own ---- */
 
-/* A map of regions is its record's last kept value. */
 static vk_map read_map(validoku_batch *batch, const char *text) {
     vk_bytes regions = {0};
     validoku_error error = {0};
@@ -81,7 +80,7 @@ static void apply_maps(validoku_batch *batch) {
     if ((!has_regions && !has_stated_rules(batch)) || !VK_RESERVE(&batch->maps, batch->count))
         return;
     for (size_t i = 0; i < batch->count; i++) {
-        const char *text = has_regions ? vk_board_of(batch, i)->kept[options->reading.kept.count - 1] : NULL;
+        const char *text = has_regions ? vk_board_of(batch, i)->kept[options->map_position] : NULL;
         if (!text || !last_text || strcmp(text, last_text) != 0) {
             map = has_regions ? read_map(batch, text) : (vk_map){.rules = stated_rules(batch, i)};
             last_text = text ? vk_arena_copy(&batch->copies.memory, text, strlen(text)) : NULL;

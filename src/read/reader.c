@@ -109,6 +109,11 @@ bool vk_open_reader(vk_reader *reader, const vk_source *source, vk_options *opti
     *error = (validoku_error){0};
     vk_detach_options(options, &reader->memory);
     reader->plan = vk_new_plan(options);
+    if (options->has_answer_offset) {
+        reader->answer_options = *options;
+        reader->answer_options.offset = options->answer_offset;
+        reader->dialects.answer_options = &reader->answer_options;
+    }
     if (!source->supply && !vk_source_open(&reader->source))
         *error = reader->source.error;
     else if (!vk_memory_is_short())
@@ -132,7 +137,8 @@ void vk_close_reader(vk_reader *reader) {
 void vk_read_as_reply(vk_reader *reader, const vk_dialect *dialect) {
     reader->plan.form = &vk_reply_form;
     reader->plan.is_stateless = false;
-    reader->plan.dialect = dialect ? dialect : reader->plan.dialect;
+    reader->plan.dialect =
+        dialect ? vk_dialect_for(&reader->dialects, dialect->layout) : reader->plan.dialect;
 }
 
 /* ---- Turns ---- */

@@ -51,7 +51,8 @@ void vk_add_counts(vk_counts *total, const vk_counts *more) {
     total->failed += more->failed;
     total->duplicates += more->duplicates;
     total->other_sizes += more->other_sizes;
-    vk_merge_means(&total->progress, &more->progress);
+    for (size_t i = 0; i < VK_MEASURES; i++)
+        vk_merge_means(&total->measures[i], &more->measures[i]);
     vk_merge_passes(&total->passes, &more->passes);
     for (size_t i = 0; i < VK_GRADE_COUNT; i++)
         total->by_status[i] += more->by_status[i];
@@ -61,49 +62,12 @@ void vk_add_counts(vk_counts *total, const vk_counts *more) {
 
 /* ---- Groups ---- */
 
-static size_t hash_of(const char *value) {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325); /* FNV-1a */
-    for (; value && *value; value++)
-        hash = (hash ^ (uint8_t)*value) * UINT64_C(0x100000001B3);
-    return (size_t)(hash ^ hash >> 32);
-}
-
-/* The value's slot, or the free one that it would take. */
-static vk_group *find_slot(const vk_groups *groups, const char *value) {
-    for (size_t i = hash_of(value);; i++) {
-        vk_group *slot = &groups->slots[i & (groups->capacity - 1)];
-        if (!slot->counts.boards ||
-            (value && slot->value ? !strcmp(value, slot->value) : value == slot->value))
-            return slot;
-    }
-}
-
-static bool grow(vk_groups *groups) {
-    vk_groups grown = {.count = groups->count, .capacity = vk_max(2 * groups->capacity, 16)};
-    grown.slots = vk_allocate(grown.capacity * sizeof *grown.slots);
-    if (!grown.slots)
-        return false;
-    for (size_t i = 0; i < groups->capacity; i++)
-        if (groups->slots[i].counts.boards)
-            *find_slot(&grown, groups->slots[i].value) = groups->slots[i];
-    free(groups->slots);
-    *groups = grown;
-    return true;
-}
-
-/* NULL if memory is short. The caller must add a board, or the slot stays free. */
+/* NULL if memory is short. */
 static vk_counts *counts_for(vk_groups *groups, const char *value) {
-    if (2 * groups->count >= groups->capacity && !grow(groups))
-        return NULL;
-    vk_group *group = find_slot(groups, value);
-    if (!group->counts.boards && value) {
-        group->value = vk_allocate(strlen(value) + 1);
-        if (!group->value)
-            return NULL;
-        memcpy(group->value, value, strlen(value) + 1);
-    }
-    groups->count += !group->counts.boards;
-    return &group->counts;
+    size_t position = VK_RESERVE(&groups->all, 1) ? vk_add_key(&groups->values, value) : SIZE_MAX;
+    if (position == groups->all.count)
+        groups->all.items[groups->all.count++] = (vk_group){.value = groups->values.texts.items[position]};
+    return position == SIZE_MAX ? NULL : &groups->all.items[position].counts;
 }
 
 vk_counts *vk_count_in_group(vk_groups *groups, const char *value, uint8_t failure) {
@@ -114,10 +78,10 @@ vk_counts *vk_count_in_group(vk_groups *groups, const char *value, uint8_t failu
 }
 
 void vk_merge_groups(vk_groups *total, vk_groups *more) {
-    for (size_t i = 0; i < more->capacity; i++) {
-        vk_counts *counts = more->slots[i].counts.boards ? counts_for(total, more->slots[i].value) : NULL;
+    for (size_t i = 0; i < more->all.count; i++) {
+        vk_counts *counts = counts_for(total, more->all.items[i].value);
         if (counts)
-            vk_add_counts(counts, &more->slots[i].counts);
+            vk_add_counts(counts, &more->all.items[i].counts);
     }
     vk_free_groups(more);
 }
@@ -130,25 +94,23 @@ static int compare_groups(const void *first, const void *second) {
 }
 
 const vk_group **vk_sort_groups(vk_groups *groups) {
-    const vk_group **sorted = vk_allocate(groups->count * sizeof(void *));
+    const vk_group **sorted = vk_allocate(groups->all.count * sizeof(void *));
     if (!sorted)
         return NULL;
-    for (size_t i = 0, filled = 0; i < groups->capacity; i++) {
-        vk_group *group = &groups->slots[i];
-        if (group->value)
-            group->rank = vk_number_in(group->value);
-        if (group->counts.boards)
-            sorted[filled++] = group;
+    for (size_t i = 0; i < groups->all.count; i++) {
+        vk_group *group = &groups->all.items[i];
+        group->rank = group->value ? vk_number_in(group->value) : 0;
+        vk_settle_passes(&group->counts.passes);
+        sorted[i] = group;
     }
-    qsort(sorted, groups->count, sizeof(void *), compare_groups);
+    qsort(sorted, groups->all.count, sizeof(void *), compare_groups);
     return sorted;
 }
 
 void vk_free_groups(vk_groups *groups) {
-    for (size_t i = 0; i < groups->capacity; i++) {
-        free(groups->slots[i].value);
-        free(groups->slots[i].counts.passes.means);
-    }
-    free(groups->slots);
+    for (size_t i = 0; i < groups->all.count; i++)
+        vk_free_passes(&groups->all.items[i].counts.passes);
+    free(groups->all.items);
+    vk_free_keys(&groups->values);
     *groups = (vk_groups){0};
 }

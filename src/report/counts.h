@@ -2,7 +2,7 @@
 #ifndef VK_REPORT_COUNTS_H
 #define VK_REPORT_COUNTS_H
 
-#include "judge/search.h"
+#include "judge/batch.h"
 #include "report/means.h"
 
 enum { VK_GRADE_COUNT = VALIDOKU_GRADE_MISMATCH + 1 };
@@ -12,7 +12,7 @@ typedef struct vk_counts {
     uint64_t boards, failed, duplicates;
     uint64_t by_status[VK_GRADE_COUNT], by_unmet[VK_UNMET_KINDS];
     uint64_t other_sizes; /* bad puzzles that are whole boards of another side */
-    vk_mean progress;
+    vk_mean measures[VK_MEASURES];
     vk_passes passes; /* which is to be freed */
 } vk_counts;
 
@@ -25,15 +25,15 @@ void vk_count_failures(vk_counts *counts, const uint8_t *failures, size_t count)
 void vk_add_counts(vk_counts *total, const vk_counts *more);
 
 typedef struct vk_group {
-    char *value; /* NULL for the records that lack the field */
-    double rank; /* in a sorted list */
+    const char *value; /* NULL for the records that lack the field */
+    double rank;       /* in a sorted list */
     vk_counts counts;
 } vk_group;
 
-/* A hash table, in which a slot with no boards is free. All zeros is an empty one. */
+/* Start with all zeros. */
 typedef struct vk_groups {
-    vk_group *slots;
-    size_t count, capacity;
+    vk_keys values;
+    VK_ARRAY(vk_group) all;
 } vk_groups;
 
 /* In these three, a failed allocation is noted. */

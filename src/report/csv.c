@@ -109,9 +109,11 @@ static void put_pair(vk_bytes *out, const vk_finding *finding) {
     const validoku_board *answer = finding->board;
     put_cell_names(out, &finding->changed, answer->size);
     if (finding->options->mistakes) {
-        put_cell_names(out, &finding->batch->mistakes, answer->size);
-        vk_put_share(out, answer->progress, "");
-        vk_put_char(out, ',');
+        put_cell_names(out, &finding->batch->mistakes, finding->puzzle->size);
+        for (size_t i = 0; i < VK_MEASURES; i++) {
+            vk_put_measure(out, answer, i, "");
+            vk_put_char(out, ',');
+        }
     }
     if (finding->options->max_solutions) {
         vk_put_solutions(out, finding, "");
@@ -162,7 +164,7 @@ static void put_header(vk_bytes *out, const validoku_options *options) {
     vk_bytes name = {0};
     vk_put(out, "file,line,column,index,field,ok,status,size,cells,blanks,conflicts,");
     vk_put(out, options->grading ? "changed_clues," : "");
-    vk_put(out, options->mistakes ? "mistakes,progress," : "");
+    vk_put(out, options->mistakes ? "mistakes,progress,blank_accuracy,cell_accuracy,conflict_count," : "");
     vk_put(out, options->max_solutions ? "solutions," : "");
     vk_put(out, options->max_solutions && !options->grading ? "witnesses,differences,dead_end," : "");
     vk_put(out, options->explain ? "impossible_clues," : "");
@@ -181,7 +183,7 @@ static void put_header(vk_bytes *out, const validoku_options *options) {
 
 /* Every group has as many answers to each puzzle as the whole has. */
 static size_t count_passes(const vk_summary *summary) {
-    return summary->counts->passes.is_listed ? summary->counts->passes.fewest : 0;
+    return summary->counts->passes.is_wanted ? summary->counts->passes.fewest : 0;
 }
 
 static void put_figures(vk_bytes *out, const vk_summary *summary, const vk_counts *counts) {

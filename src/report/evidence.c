@@ -11,6 +11,14 @@ static void list_cells(vk_cell_list *list, const uint8_t *board, const uint8_t *
             VK_APPEND(list, (uint16_t)cell);
 }
 
+void vk_load_clues_to_blame(vk_finding *finding) {
+    const uint8_t *clues = vk_search_result_of(finding->batch, finding->position)->clues;
+    finding->knows_clues = clues != NULL;
+    if (clues)
+        list_cells(&finding->clues, clues, NULL,
+                   vk_board_area(finding->puzzle ? finding->puzzle : finding->board));
+}
+
 static void load(vk_finding *finding) {
     const validoku_board *board = finding->board;
     if (board->witnesses)
@@ -20,12 +28,9 @@ static void load(vk_finding *finding) {
         list_cells(&finding->differences, board->witnesses, board->witnesses + area, area);
     if (board->solutions)
         return;
-    const uint8_t *clues = vk_search_result_of(finding->batch, finding->position)->clues;
     finding->has_dead_end = validoku_find_dead_end(board->rules, board->cells, &finding->dead_end);
     finding->was_explained = finding->options->explain && !finding->options->summary;
-    finding->knows_clues = clues != NULL;
-    if (clues)
-        list_cells(&finding->clues, clues, NULL, area);
+    vk_load_clues_to_blame(finding);
 }
 
 /* ---- Words ---- */
@@ -123,9 +128,10 @@ void vk_put_explanation(vk_bytes *out, vk_finding *finding) {
     }
     for (size_t i = 0; i < list->count; i++) {
         vk_put(out, i ? ", " : ": ");
-        vk_put_cell_name(out, list->items[i], finding->board->size);
-        vk_put_char(out, '=');
-        vk_put(out, vk_symbol(finding, finding->board->cells[list->items[i]]));
+        const validoku_board *board = finding->puzzle ? finding->puzzle : finding->board;
+        vk_put_cell_name(out, list->items[i], board->size);
+        vk_put(out, finding->board->cells ? "=" : "");
+        vk_put(out, vk_symbol(finding, board->cells[list->items[i]]));
     }
 }
 

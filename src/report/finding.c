@@ -186,6 +186,10 @@ static void explain_unmet(vk_finding *finding, vk_unmet_requirement unmet) {
     finding->option = option ? option : finding->option;
     if (unmet == VK_UNSOLVABLE || unmet == VK_AMBIGUOUS)
         vk_put_doubt(&finding->cause, finding->puzzle->rules);
+    if (finding->knows_clues) {
+        vk_put(&finding->cause, ": ");
+        vk_put_explanation(&finding->cause, finding);
+    }
     if (finding->grade == VALIDOKU_GRADE_CORRECT)
         finding->label = texts[unmet].label;
 }
@@ -201,7 +205,8 @@ static void load_pair(vk_finding *finding, vk_unmet_requirement unmet) {
         explain_bad_puzzle(finding);
     else if (finding->changed.count)
         explain_changed_clues(finding);
-    else if (finding->knows_mistakes && grade != VALIDOKU_GRADE_CORRECT && grade != VALIDOKU_GRADE_UNREADABLE)
+    else if (finding->knows_mistakes && answer->solutions && grade != VALIDOKU_GRADE_CORRECT &&
+             grade != VALIDOKU_GRADE_UNREADABLE)
         explain_mistakes(finding);
     if (grade == VALIDOKU_GRADE_INCOMPLETE) {
         put_next_cause(finding, "");
@@ -209,6 +214,8 @@ static void load_pair(vk_finding *finding, vk_unmet_requirement unmet) {
     }
     if (answer->mistake_count && !finding->changed.count)
         finding->cause_cell = answer->mistakes[0];
+    if (!answer->solutions)
+        vk_load_clues_to_blame(finding);
     if (unmet || !answer->solutions)
         explain_unmet(finding, unmet ? unmet : VK_UNSOLVABLE);
 }

@@ -100,6 +100,8 @@ static inline bool vk_has_named_rules(const validoku_rules *rules) {
 
 /* ---- evidence.c: what is learnt of a valid board beyond that, and the words for it ---- */
 
+/* For a board or a puzzle that has no solution. */
+void vk_load_clues_to_blame(vk_finding *finding);
 void vk_add_evidence(vk_finding *finding, vk_unmet_requirement unmet);
 #define VK_OUT_OF_STEPS "the search ran out of steps; try a larger " VK_OPTION("budget")
 /* A format, for the side and the limit. */

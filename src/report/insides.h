@@ -46,8 +46,12 @@ typedef struct vk_figure {
 } vk_figure;
 
 typedef struct vk_figures {
-    vk_figure items[2 * VK_GRADE_COUNT + 10];
+    vk_figure items[2 * VK_GRADE_COUNT + VK_MEASURES + 9];
 } vk_figures;
+
+extern const char *const vk_measure_keys[VK_MEASURES];
+/* One of them, for one answer. */
+void vk_put_measure(vk_bytes *out, const validoku_board *answer, size_t which, const char *null);
 
 /* Counts as figures, and in words. */
 vk_figures vk_figures_of(const validoku_options *options, const vk_counts *counts);

@@ -149,9 +149,17 @@ static void put_pair(vk_bytes *out, const vk_finding *finding) {
     if (finding->options->mistakes) {
         vk_put(out, finding->knows_mistakes ? ",\"mistakes\":" : ",\"mistakes\":null");
         if (finding->knows_mistakes)
-            put_cell_list(out, answer->mistakes, answer->mistake_count, answer->size);
-        vk_put(out, ",\"progress\":");
-        vk_put_share(out, answer->progress, "null");
+            put_cell_list(out, answer->mistakes, answer->mistake_count, finding->puzzle->size);
+        for (size_t i = 0; i < VK_MEASURES; i++) {
+            vk_put(out, ",\"");
+            vk_put(out, vk_measure_keys[i]);
+            vk_put(out, "\":");
+            vk_put_measure(out, answer, i, "null");
+        }
+    }
+    if (finding->knows_clues) {
+        vk_put(out, ",\"impossible_clues\":");
+        put_cell_list(out, finding->clues.items, finding->clues.count, finding->puzzle->size);
     }
     if (finding->options->max_solutions) {
         vk_put(out, ",\"solutions\":");
@@ -201,7 +209,7 @@ static void put_figures(vk_bytes *out, const vk_summary *summary, const vk_count
         vk_put_format(out, "%s\"%s\":", figure == figures.items ? "" : ",", figure->key);
         vk_put_figure(out, figure, "null");
     }
-    for (size_t k = 1; summary->counts->passes.is_listed && k <= counts->passes.fewest; k++) {
+    for (size_t k = 1; summary->counts->passes.is_wanted && k <= counts->passes.fewest; k++) {
         vk_put_format(out, "%s\"%u\":", k == 1 ? ",\"pass_at\":{" : ",", (unsigned)k);
         vk_put_share(out, vk_pass_at(&counts->passes, k), "null");
         vk_put(out, k == counts->passes.fewest ? "}" : "");

@@ -42,7 +42,7 @@ void validoku_report_free(validoku_report *report) {
         return;
     vk_arena_empty(&report->memory);
     vk_free_groups(&report->tally.groups);
-    free(report->tally.counts.passes.means);
+    vk_free_passes(&report->tally.counts.passes);
     vk_free_finding(&report->finding);
     free(report->name.items);
     free(report->out.items);
@@ -104,23 +104,26 @@ static void count_pair(vk_counts *counts, validoku_batch *batch, size_t i, size_
         counts->other_sizes += code && strcmp(code, "other_size") == 0;
         return;
     }
-    if (batch->reader->options.mistakes)
-        vk_add_to_mean(&counts->progress, vk_measure_progress(batch, i, NULL));
-    counts->passes.is_listed |= pair->is_sample;
-    if (!batch->reader->input.plan.follows_answers || !pair->answer_count || i + pair->answer_count > count)
-        return;
-    size_t correct = 0;
-    for (size_t k = 0; k < pair->answer_count; k++)
-        correct += grades[k] == VALIDOKU_GRADE_CORRECT;
-    vk_add_to_passes(&counts->passes, pair->answer_count, correct);
+    const validoku_options *options = &batch->reader->options;
+    vk_measures measures = options->mistakes ? vk_measure_answer(batch, i, NULL) : (vk_measures){{0}};
+    for (size_t k = 0; options->mistakes && k < VK_MEASURES; k++)
+        vk_add_to_mean(&counts->measures[k], measures.of[k]);
+    const char *name = options->samples ? vk_board_of(batch, i)->kept[options->samples_position] : NULL;
+    vk_samples samples = {name || !batch->reader->input.plan.follows_answers ? 1 : pair->answer_count,
+                          .puzzles = 1};
+    counts->passes.is_wanted |= pair->is_sample || options->samples;
+    for (size_t k = 0; k < samples.answers && i + k < count; k++)
+        samples.correct += grades[k] == VALIDOKU_GRADE_CORRECT;
+    if (samples.answers && i + samples.answers <= count)
+        vk_add_to_passes(&counts->passes, name, samples);
 }
 
 static void count_each(vk_all_counts *tally, validoku_batch *batch, const uint8_t *failures, size_t count,
                        bool has_groups) {
     const validoku_options *options = &batch->reader->options;
-    bool has_more =
-        batch->has_pairs && (options->mistakes || batch->reader->input.plan.follows_answers ||
-                             (count && memchr(batch->grades.items, VALIDOKU_GRADE_BAD_PUZZLE, count)));
+    bool has_more = batch->has_pairs &&
+                    (options->mistakes || options->samples || batch->reader->input.plan.follows_answers ||
+                     (count && memchr(batch->grades.items, VALIDOKU_GRADE_BAD_PUZZLE, count)));
     for (size_t i = 0; (has_groups || has_more) && i < count; i++) {
         const char *value =
             has_groups && options->by ? vk_board_of(batch, i)->kept[options->by_position] : NULL;
@@ -164,7 +167,7 @@ bool validoku_report_merge(validoku_report *report, validoku_report *later) {
     vk_merge_groups(&total->groups, &more->groups);
     total->skipped_lines += more->skipped_lines;
     total->skipped_files += more->skipped_files;
-    free(more->counts.passes.means);
+    vk_free_passes(&more->counts.passes);
     *more = (vk_all_counts){0};
     return !vk_memory_ran_out();
 }
@@ -218,10 +221,11 @@ const char *validoku_report_summary(validoku_report *report, validoku_ending end
     vk_summary summary = {&report->options,
                           &tally->counts,
                           vk_sort_groups(&tally->groups),
-                          tally->groups.count,
+                          tally->groups.all.count,
                           tally->skipped_lines,
                           tally->skipped_files,
                           ending};
+    vk_settle_passes(&tally->counts.passes);
     if (summary.groups)
         report->form->put_summary(&report->out, &summary);
     free(summary.groups);

@@ -6,6 +6,9 @@
 
 enum { PERCENT_WIDTH = 7, GAP = 2 };
 
+const char *const vk_measure_keys[VK_MEASURES] = {"progress", "blank_accuracy", "cell_accuracy",
+                                                  "conflict_count"};
+
 static const char *name_of(unsigned grade) {
     return validoku_grade_name((validoku_grade)grade);
 }
@@ -35,8 +38,8 @@ static vk_figures figures_of_pairs(const validoku_options *options, const vk_cou
                           share_of(counts->by_status[VALIDOKU_GRADE_CORRECT], gradable(counts))};
     for (unsigned grade = 0; grade < count_grades(options); grade++)
         *next++ = (vk_figure){share_keys[grade], 0, true, share_of(counts->by_status[grade], counts->boards)};
-    if (options->mistakes)
-        *next++ = (vk_figure){"progress", 0, true, vk_mean_of(&counts->progress)};
+    for (size_t i = 0; options->mistakes && i < VK_MEASURES; i++)
+        *next++ = (vk_figure){vk_measure_keys[i], 0, true, vk_mean_of(&counts->measures[i])};
     if (options->require) {
         *next++ = (vk_figure){.key = "failed", .value = counts->failed};
         *next++ = (vk_figure){.key = "ambiguous", .value = counts->by_unmet[VK_AMBIGUOUS]};
@@ -66,6 +69,15 @@ void vk_put_share(vk_bytes *out, double share, const char *null) {
         vk_put_fraction(out, share);
     else
         vk_put(out, null);
+}
+
+void vk_put_measure(vk_bytes *out, const validoku_board *answer, size_t which, const char *null) {
+    double measures[] = {answer->progress, answer->blank_accuracy, answer->cell_accuracy,
+                         answer->conflict_count};
+    if (which == VK_CONFLICT_COUNT && measures[which] >= 0)
+        vk_put_number(out, (uint64_t)measures[which]);
+    else
+        vk_put_share(out, measures[which], null);
 }
 
 void vk_put_figure(vk_bytes *out, const vk_figure *figure, const char *null) {
@@ -190,11 +202,12 @@ static void put_accuracy(vk_bytes *out, const vk_counts *counts) {
 static void put_grade_sentence(vk_bytes *out, const validoku_options *options, const vk_counts *counts) {
     const vk_passes *passes = &counts->passes;
     put_accuracy(out, counts);
-    if (counts->progress.count) {
-        vk_put(out, counts->boards == 1 ? ", progress " : ", mean progress ");
-        put_percent(out, vk_mean_of(&counts->progress), 1);
+    static const char *const words[] = {"progress", "blank accuracy", "cell accuracy"};
+    for (size_t i = 0; counts->measures->count && i < (counts->boards == 1 ? 1 : VK_COUNT_OF(words)); i++) {
+        vk_put_format(out, ", %s%s ", i || counts->boards == 1 ? "" : "mean ", words[i]);
+        put_percent(out, vk_mean_of(&counts->measures[i]), 1);
     }
-    for (size_t k = 1; passes->is_listed && counts->boards > 1 && k <= passes->fewest; k++) {
+    for (size_t k = 1; passes->is_wanted && counts->boards > 1 && k <= passes->fewest; k++) {
         if (k & (k - 1) && k != passes->fewest)
             continue;
         vk_put_format(out, "%s pass@%u ", k == 1 ? ";" : ",", (unsigned)k);

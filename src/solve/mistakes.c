@@ -5,51 +5,76 @@
 
 enum { MOST_CELLS = VALIDOKU_MAX_SEARCH_SIZE * VALIDOKU_MAX_SEARCH_SIZE };
 
-/* Takes the entries that this solution has out of those in doubt. */
-static void clear_doubts(uint8_t *doubts, const uint8_t *solution, size_t area) {
-    for (size_t cell = 0; cell < area; cell++)
+typedef struct inquiry {
+    const validoku_rules *rules;
+    validoku_search search;
+    validoku_error *error;
+    bool is_undecided, has_failed;
+    uint8_t *doubts; /* the entries that no solution so far has */
+} inquiry;
+
+static void clear_doubts(const inquiry *q, const uint8_t *solution) {
+    uint8_t *restrict doubts = q->doubts;
+    for (size_t cell = 0, area = vk_cell_count(q->rules); cell < area; cell++)
         doubts[cell] = doubts[cell] == solution[cell] ? 0 : doubts[cell];
 }
 
-/* Searches the puzzle with the entries in doubt from `first` up to `end`. */
-static bool try_entries(const validoku_rules *rules, const uint8_t *puzzle, uint8_t *doubts, size_t first,
-                        size_t end, const validoku_search *search, uint64_t *count, validoku_error *error) {
-    uint8_t board[MOST_CELLS], witnesses[2 * MOST_CELLS];
-    size_t area = vk_cell_count(rules);
-    for (size_t cell = 0; cell < area; cell++)
-        board[cell] = puzzle[cell] || cell < first || cell >= end ? puzzle[cell] : doubts[cell];
-    if (!validoku_count_solutions(rules, board, area, 1, search, count, witnesses, error))
+/* If so, `solution` gets one, unless it is NULL. */
+static bool is_solvable(inquiry *q, const uint8_t *board, uint8_t *solution) {
+    uint8_t witnesses[2 * MOST_CELLS];
+    uint64_t count = 0;
+    if (q->is_undecided || q->has_failed)
         return false;
-    if (*count == 1)
-        clear_doubts(doubts, witnesses, area);
+    q->has_failed = !validoku_count_solutions(q->rules, board, 0, 1, &q->search, &count, witnesses, q->error);
+    q->is_undecided = count == VALIDOKU_UNDECIDED;
+    if (count != 1 || q->has_failed)
+        return false;
+    clear_doubts(q, witnesses);
+    if (solution)
+        memcpy(solution, witnesses, vk_cell_count(q->rules));
     return true;
 }
 
-bool vk_erase_mistakes(const validoku_rules *rules, const uint8_t *puzzle, uint64_t *solutions,
-                       const uint8_t *witnesses, const validoku_search *search, uint8_t *answer,
-                       validoku_error *error) {
-    rules = vk_rules_or_classic(rules);
-    size_t area = vk_cell_count(rules);
-    uint8_t doubts[MOST_CELLS];
-    memcpy(doubts, answer, area);
-    for (size_t i = 0; *solutions != VALIDOKU_UNDECIDED && i < *solutions && i < 2; i++)
-        clear_doubts(doubts, witnesses + i * area, area);
-    /* With many solutions, one that has all the entries often saves a search for each. */
-    validoku_search for_one = {sizeof for_one, 1, search->budget, search->should_stop, search->context};
-    uint64_t count;
-    bool has_many = *solutions > 1 && *solutions != VALIDOKU_UNDECIDED;
-    if (has_many && !try_entries(rules, puzzle, doubts, 0, area, &for_one, &count, error))
-        return false;
-    for (size_t cell = 0; has_many && cell < area && *solutions != VALIDOKU_UNDECIDED; cell++) {
-        if (!doubts[cell] || puzzle[cell])
-            continue;
-        if (!try_entries(rules, puzzle, doubts, cell, cell + 1, &for_one, &count, error))
-            return false;
-        *solutions = count == VALIDOKU_UNDECIDED ? count : *solutions;
-    }
+/* For a puzzle with many solutions. One that has all the entries often saves a search for each. */
+static void try_entries(inquiry *q, const uint8_t *puzzle, const uint8_t *answer, uint8_t *solution) {
+    size_t area = vk_cell_count(q->rules);
+    uint8_t board[MOST_CELLS] = {0};
     for (size_t cell = 0; cell < area; cell++)
-        answer[cell] = doubts[cell] && doubts[cell] != puzzle[cell] ? 0 : answer[cell];
-    return true;
+        board[cell] = puzzle[cell] ? puzzle[cell] : answer[cell];
+    if (is_solvable(q, board, solution))
+        return;
+    memcpy(board, puzzle, area);
+    for (size_t cell = 0; cell < area; cell++) {
+        board[cell] = puzzle[cell] ? puzzle[cell] : answer[cell];
+        if (board[cell] && board[cell] != solution[cell] && !is_solvable(q, board, solution))
+            board[cell] = 0;
+    }
+    memcpy(board, puzzle, area);
+    for (size_t cell = 0; cell < area; cell++) {
+        board[cell] = puzzle[cell] ? puzzle[cell] : q->doubts[cell];
+        if (board[cell] != puzzle[cell])
+            is_solvable(q, board, NULL);
+        board[cell] = puzzle[cell];
+    }
+}
+
+bool vk_erase_mistakes(const validoku_rules *rules, const uint8_t *puzzle, uint64_t *solutions,
+                       uint8_t *witnesses, const validoku_search *search, uint8_t *answer,
+                       validoku_error *error) {
+    if (!*solutions || *solutions == VALIDOKU_UNDECIDED)
+        return true;
+    uint8_t doubts[MOST_CELLS];
+    inquiry q = {vk_rules_or_classic(rules), *search, error, .doubts = doubts};
+    size_t area = vk_cell_count(q.rules);
+    q.search.limit = 1;
+    memcpy(doubts, answer, area);
+    clear_doubts(&q, witnesses);
+    if (*solutions > 1)
+        try_entries(&q, puzzle, answer, witnesses);
+    for (size_t cell = 0; cell < area; cell++)
+        answer[cell] = doubts[cell] ? 0 : answer[cell];
+    *solutions = q.is_undecided ? VALIDOKU_UNDECIDED : *solutions;
+    return !q.has_failed;
 }
 
 bool validoku_find_mistakes(const validoku_rules *rules, const uint8_t *puzzle, const uint8_t *answer,

@@ -4,10 +4,12 @@
 
 #include "validoku/solve.h"
 
-/* Blanks them. `solutions` is the puzzle's count up to 2, with its witnesses, and becomes VALIDOKU_UNDECIDED
- * if a further search does. Fails as validoku_count_solutions does. */
+/* Blanks them, unless the puzzle has no solution at all. `solutions` is its count up to 2, with its
+ * witnesses, and becomes VALIDOKU_UNDECIDED if a further search does. The first witness becomes a solution
+ * that is left when the entries are kept in reading order while any remains. Fails as
+ * validoku_count_solutions does. */
 bool vk_erase_mistakes(const validoku_rules *rules, const uint8_t *puzzle, uint64_t *solutions,
-                       const uint8_t *witnesses, const validoku_search *search, uint8_t *answer,
+                       uint8_t *witnesses, const validoku_search *search, uint8_t *answer,
                        validoku_error *error);
 
 #endif

@@ -16,7 +16,18 @@ DOCS = Path(__file__).resolve().parents[2] / "docs/command.md"
 
 OWN = {
     "check": {"--max-solutions", "--explain", "--distinct", "--against", "--against-field"},
-    "grade": {"--puzzle", "--answer", "--pairs", "--answer-tag", "--solution", "--mistakes"},
+    "grade": {
+        "--puzzle",
+        "--answer",
+        "--pairs",
+        "--answer-tag",
+        "--answer-offset",
+        "--join",
+        "--samples",
+        "--each",
+        "--solution",
+        "--mistakes",
+    },
 }
 
 

@@ -24,7 +24,17 @@ def graded(*arguments):
     return grade("--all", "--format=jsonl", *arguments).records
 
 
-def test_mistakes_are_the_entries_that_no_solution_has():
+def measures(puzzle, answer, own):
+    """Mistakes, and the shares of blanks and of cells. `own` has the puzzle's solutions."""
+    wrong = [i for i, cell in enumerate(answer) if cell and own and all(each[i] != cell for each in own)]
+    for i, cell in enumerate(answer):
+        own = [each for each in own if each[i] == cell] or own
+    right = [0 < cell == wanted for cell, wanted in zip(answer, own[0] if own else puzzle)]
+    filled = sum(is_right and not clue for is_right, clue in zip(right, puzzle))
+    return [[i // 4 + 1, i % 4 + 1] for i in wrong], filled / puzzle.count(0), sum(right) / 16
+
+
+def test_mistakes_and_shares_are_those_of_brute_force():
     rng, solutions, pairs, wanted = random.Random(1), all_solutions(), [], []
     while len(pairs) < 600:
         puzzle = [cell if rng.random() < 0.25 else 0 for cell in rng.choice(solutions)]
@@ -34,16 +44,35 @@ def test_mistakes_are_the_entries_that_no_solution_has():
         own = [cells for cells in solutions if all(p in (0, c) for p, c in zip(puzzle, cells))]
         near = rng.choice(own or solutions)
         answer = [p or rng.choice([0, c, c, c, rng.randrange(5)]) for p, c in zip(puzzle, near)]
-        wrong = [
-            i for i, cell in enumerate(answer) if cell and not puzzle[i] and all(s[i] != cell for s in own)
-        ]
-        right = sum(not p and a > 0 for p, a in zip(puzzle, answer)) - len(wrong)
+        if rng.random() < 0.2:
+            answer[rng.randrange(16)] = rng.randrange(5)
         pairs.append(f"{line(puzzle)},{line(answer)}\n")
-        wanted.append(([[i // 4 + 1, i % 4 + 1] for i in wrong], right / puzzle.count(0)))
+        wanted.append((*measures(puzzle, answer, own), len(conflicts(answer, 2, 2))))
     save("".join(pairs))
-    assert pick(graded("--mistakes", "input"), "mistakes", "progress") == wanted
+    keys = ["blank_accuracy", "cell_accuracy", "conflict_count"]
+    reports = graded("--mistakes", "input")
+    assert pick(reports, "mistakes", *keys) == wanted
+    assert all(each["progress"] == each["blank_accuracy"] * (not each["changed_clues"]) for each in reports)
     [counts] = graded("--mistakes", "--summary", "input")
-    assert counts["progress"] == pytest.approx(sum(progress for _, progress in wanted) / 600)
+    assert [counts[key] for key in keys] == pytest.approx(
+        [sum(each[i] for each in wanted) / 600 for i in (1, 2, 3)]
+    )
+
+
+def test_a_puzzle_with_no_solution_is_blamed_and_no_entry():
+    [report] = graded("--mistakes", "--board", "12....3....4....", "--board", "12..4.3....4....")
+    assert (report["mistakes"], report["impossible_clues"]) == ([], [[1, 1], [1, 2], [2, 3]])
+    assert "the puzzle has no solution: 3 clues cannot all stand" in report["message"]
+
+
+def test_in_a_list_a_number_that_is_no_value_is_a_wrong_cell():
+    answer = cells_of(FULL)
+    answer[1] = 99
+    save(json.dumps({"p": UNIQUE, "a": answer}))
+    [report] = graded("--mistakes", "--puzzle=p", "--answer=a", "input")
+    assert pick([report], "status", "mistakes", "progress", "blank_accuracy") == [
+        ("unreadable", [[1, 2]], 0, 10 / 11)
+    ]
 
 
 def test_progress_of_each_status():

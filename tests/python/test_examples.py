@@ -56,4 +56,6 @@ def test_the_audit_names_each_faulty_row(tmp_path):
 def test_the_reward_for_verl():
     score = runpy.run_path(str(ROOT / "examples/reward.py"))["compute_score"]
     assert score(data_source="s", solution_str=f"It is {SOLUTION}.", ground_truth=PUZZLE, extra_info={}) == 1
+    assert score("s", SOLUTION, PUZZLE, {"index": 1}, sandbox_fusion_url=None, memory_limit_mb=1024) == 1
+    assert score("s", SOLUTION, "." * 81, variant="diagonal", partial_credit=0) == 0
     assert run("reward.py", ROOT / "examples/replies.jsonl").stdout.startswith("[1.0, 1.0, 0.41")

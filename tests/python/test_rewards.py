@@ -50,6 +50,54 @@ def test_progress_in_a_batch():
     assert validoku.grade_many([PUZZLE], [FULL]).progress is None
 
 
+SOLVED = np.array(solved(9))
+PUZZLES = np.tile(np.where(np.arange(81) % 4, SOLVED, 0), (200, 1))
+
+
+def test_mask_tokens_are_wrong_cells():
+    is_masked = np.random.default_rng(1).random(PUZZLES.shape) < 0.03
+    for token in 10, -100:
+        results = validoku.grade_many(PUZZLES, np.where(is_masked, token, SOLVED), mistakes=True)
+        np.testing.assert_equal(results.ok, ~is_masked.any(axis=1))
+        np.testing.assert_allclose(results.cell_accuracy, 1 - is_masked.mean(axis=1))
+        np.testing.assert_allclose(results.blank_accuracy, 1 - is_masked[:, ::4].mean(axis=1))
+        assert results.summary["cell_accuracy"] == pytest.approx(1 - is_masked.mean())
+        assert not results.conflict_count.any()
+
+
+@pytest.mark.parametrize(("offset", "answer_offset"), [(None, -1), (0, -1), (1, -1), (None, 1)])
+def test_predictions_in_other_classes(offset, answer_offset):
+    puzzles, answers = PUZZLES + (offset or 0), np.tile(SOLVED, (200, 1)) + answer_offset
+    with pytest.raises(ValueError, match=f"answer_offset={answer_offset}"):
+        validoku.grade_many(puzzles, answers, offset=offset)
+    assert validoku.grade_many(puzzles, answers, offset=offset, answer_offset=answer_offset).ok.all()
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda answers: answers,
+        lambda answers: answers.reshape(200, 3, 9, 9),
+        lambda answers: answers.tolist(),
+        lambda answers: [[f"It is {''.join(map(str, each))}." for each in samples] for samples in answers],
+    ],
+)
+def test_samples(form):
+    answers = np.tile(SOLVED, (200, 3, 1))
+    answers[:100, :2, 0] = 2
+    results = validoku.grade_many(PUZZLES, form(answers), mistakes=True)
+    np.testing.assert_equal(results.ok, (answers == SOLVED).all(axis=2))
+    assert results.summary["pass_at"] == pytest.approx({"1": 2 / 3, "2": 5 / 6, "3": 1})
+    assert results.blank_accuracy.shape == results.status.shape == results.cells.shape[:2] == (200, 3)
+    assert (results[0, 1].mistakes, results[0, 2].ok, len(results.to_pandas())) == ([(1, 1)], True, 600)
+
+
+def test_samples_of_small_boards_are_no_rows():
+    puzzles, answers = np.zeros((2, 16), int), np.tile(solved(4), (2, 16, 1))
+    assert validoku.grade_many(puzzles, answers).ok.shape == (2, 16)
+    assert validoku.grade_many(puzzles, answers[:, 0].reshape(2, 4, 4).tolist()).ok.tolist() == [True, True]
+
+
 def test_stored_solutions():
     latin = [[(row + column) % 4 + 1 for column in range(4)] for row in range(4)]
     assert validoku.grade("." * 16, latin, solution=latin).status == "correct"
@@ -62,7 +110,7 @@ def test_only_real_work_is_paid():
     columns = {
         "prompts": ["Solve"] * 7,
         "solution": ["other"] * 7,
-        "size": [9] * 7,
+        "level": [9] * 7,
         "trainer_state": object(),
     }
     assert validoku.reward(completions=replies, puzzle=[PUZZLE] * 7, **columns) == [1, 5 / 22, 0, 0, 0, 0, 0]
@@ -74,6 +122,59 @@ def test_mixed_sizes_and_a_tag():
     replies = [f"<answer>{' '.join(map(str, cells))}</answer>" for cells in boards]
     assert validoku.reward(replies, puzzles, answer_tag="answer") == [1] * 4
     assert validoku.reward([FULL, f"<a>{FULL}</a>"], PUZZLE, answer_tag="a") == [0, 1]
+
+
+def test_only_a_correct_answer_may_be_paid():
+    assert validoku.reward([FULL, HALF], PUZZLE, partial_credit=0) == [1, 0]
+    assert validoku.reward([], []) == []
+
+
+def test_entries_must_stand_together():
+    assert validoku.reward(["1" * 16], "." * 16) == [4 / 16 / 2]
+
+
+def test_options_count_as_keywords_and_as_columns():
+    replies, empty = [FULL, "1234341243212143"], "." * 16
+    assert [each == 1 for each in validoku.reward(replies, empty, variant="diagonal")] == [False, True]
+    assert validoku.reward(replies, empty, variant=("diagonal", "antiking"))[1] < 1
+    paid = validoku.reward([FULL] * 4, empty, variant=["diagonal", "classic", None, ""])
+    assert [each == 1 for each in paid] == [False, True, True, True]
+    assert validoku.reward([FULL] * 2, empty, box=[1, 4], size=[4, 4]) == [1, 1]
+    with pytest.raises(ValueError, match="diagnal"):
+        validoku.reward([FULL], empty, variant="diagnal")
+
+
+@pytest.mark.parametrize(
+    "column",
+    [{"cages": [[], [[0, 1]]]}, {"variant": [None, "killer"]}, {"info": [{}, {"is_diagonal": True}]}],
+)
+def test_a_column_that_states_other_rules_raises(column):
+    with pytest.raises(ValueError, match=r"puzzle 1: .* other rules"):
+        validoku.reward([FULL] * 2, PUZZLE, **column)
+    assert validoku.reward([FULL] * 2, PUZZLE, ignore_rules=True, **column) == [1, 1]
+
+
+def test_rules_in_prose_get_a_warning():
+    with pytest.warns(UserWarning, match="may describe other rules"):
+        assert validoku.reward([FULL], [PUZZLE], rules=["Normal Sudoku rules apply, as they always do."]) == [
+            1
+        ]
+
+
+def test_a_puzzle_in_a_chat_and_an_answer_in_json():
+    prompt = [
+        {"role": "system", "content": f"For example: {FULL}"},
+        {"role": "user", "content": f"Solve {PUZZLE}"},
+    ]
+    assert validoku.reward([{"answer": FULL, "puzzle": PUZZLE}], [prompt]) == [1]
+
+
+def test_no_reward_depends_on_another():
+    replies = ["0123232032011032", "ABCDCDBADCABBADC", "1111", HALF, FULL]
+    for many in replies:
+        assert validoku.reward([many] * 50 + replies, PUZZLE)[50:] == [
+            validoku.reward([each], PUZZLE)[0] for each in replies
+        ]
 
 
 def test_a_bad_puzzle_raises():

@@ -59,6 +59,7 @@ static bool detect_numbers(vk_detector *detector, vk_column_field *item, size_t 
     if (is_one_hot || !item->side)
         return refuse_shape(detector, column, is_one_hot);
     return vk_detect_numbers(detector, side, side == item->side ? seen : (vk_number_counts){0},
+                             field->roles.is_answer || vk_has_only_answers(detector->options),
                              &field->detection);
 }
 

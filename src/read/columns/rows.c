@@ -6,6 +6,12 @@ enum { CELLS_IN_CHUNK = 256 << 10 };
 
 /* ---- Values whose shape states their side ---- */
 
+static const vk_dialect *dialect_of_numbers(vk_scan *scan, const vk_column_field *item) {
+    vk_layout layout = vk_layout_of_numbers(scan->plan->options, item->side);
+    layout.is_answer = item->field.roles.is_answer;
+    return vk_dialect_for(vk_dialects_of(scan->finder), layout);
+}
+
 /* The dialect of such a value, or NULL with `fault` set. Rows show their own side, while cells in one list
  * may be a larger board cut short. */
 static const vk_dialect *dialect_for_side(vk_scan *scan, const vk_column_field *item, vk_text value,
@@ -20,7 +26,7 @@ static const vk_dialect *dialect_for_side(vk_scan *scan, const vk_column_field *
         *fault =
             vk_arena_print(scan->section.strings, VK_WRONG_SHAPE "a side of %u, expected %u", side, expected);
     else if (vk_has_numbers(&item->column))
-        return vk_dialect_for(vk_dialects_of(scan->finder), vk_layout_of_numbers(options, side));
+        return dialect_of_numbers(scan, item);
     else if (side == expected)
         return usual;
     if (*fault)
@@ -97,9 +103,12 @@ static void read_column(vk_scan *scan, vk_record *record, const vk_column_field 
     const vk_value *tree = is_odd_list ? tree_of(scan, &json) : NULL;
     if (tree && vk_read_whole_puzzle(scan, record, field, field->name, tree))
         return;
-    if (tree && field->roles.is_answer)
-        vk_read_text(scan, record, field, field->name, vk_chat_text(tree), NULL);
-    else if (is_odd_list)
+    record->reply_is_json |= tree && field->roles.is_answer;
+    if (tree && (field->roles.is_answer || (field->roles.is_puzzle && vk_is_chat(tree)))) {
+        vk_claim_text(&scan->section, value.start, value.end);
+        vk_read_text(scan, record, field, field->name, field->roles.is_answer ? value : vk_prompt_of(tree),
+                     NULL);
+    } else if (is_odd_list)
         vk_add_non_board(scan, record, field->name, value);
     else if (item->column.axes && field->dialect &&
              !(field->roles.is_answer && scan->plan->options->answer_tag))
@@ -155,8 +164,7 @@ static void choose_dialects(vk_columns *columns, vk_scan *scan) {
         const vk_dialect *usual = vk_expects_board(&item->field) ? item->field.dialect : NULL;
         item->dialect = usual && (!item->column.axes || item->side == usual->layout.size) ? usual : NULL;
         if (item->dialect && vk_has_numbers(&item->column))
-            item->dialect = vk_dialect_for(vk_dialects_of(scan->finder),
-                                           vk_layout_of_numbers(scan->plan->options, item->side));
+            item->dialect = dialect_of_numbers(scan, item);
     }
 }
 

@@ -176,13 +176,15 @@ static void dismiss_masks(vk_field *fields) {
     }
 }
 
-/* An alphabet is chosen for a whole file. */
+/* An alphabet is chosen for a whole file. But answers that lack a puzzle's nines may be counted from 0. */
 static void pool_evidence(vk_field *fields) {
     size_t pooled = 0;
     for (const vk_field *other = fields; other && pooled < MOST_SAMPLES; other = other->next) {
         pooled += other->holds_boards;
+        unsigned side = other->detection.layout.size;
+        bool has_all_digits = side <= 9 && other->detection.tally.evidence.highest >= side;
         for (vk_field *field = fields; other->holds_boards && field; field = field->next)
-            if (field->holds_boards && other != field)
+            if (field->holds_boards && other != field && !(field->roles.is_answer && has_all_digits))
                 vk_pool_evidence(&field->detection, &other->detection);
     }
 }
@@ -203,6 +205,7 @@ const vk_dialect *vk_choose_dialect(vk_detector *detector, const vk_detection *d
 
 bool vk_plan_fields(vk_detector *detector, vk_field *fields) {
     vk_plan *plan = detector->plan;
+    plan->fields = fields;
     dismiss_numbers(fields);
     dismiss_masks(fields);
     if (plan->options->is_graded && !vk_assign_pair_roles(plan, fields, detector->error))
@@ -218,10 +221,15 @@ bool vk_plan_fields(vk_detector *detector, vk_field *fields) {
     for (vk_field *field = fields; field && dialect; field = field->next) {
         if (!vk_is_wanted(field->roles, plan))
             continue;
-        bool has_own =
-            field->holds_boards && (field->detection.whole || !usual.whole) &&
-            !(field->roles.is_answer && usual.whole && field->detection.layout.size != usual.layout.size);
-        field->dialect = has_own ? vk_choose_dialect(detector, &field->detection) : dialect;
+        const vk_options *options = plan->options;
+        bool follows_puzzle = field->roles.is_answer && usual.whole &&
+                              (field->detection.layout.size != usual.layout.size ||
+                               options->has_answer_offset || options->answers_as_puzzles);
+        bool has_own = field->holds_boards && (field->detection.whole || !usual.whole) && !follows_puzzle;
+        field->detection.layout.is_answer = field->roles.is_answer;
+        field->dialect = has_own                  ? vk_choose_dialect(detector, &field->detection)
+                         : field->roles.is_answer ? vk_for_answers(vk_dialects_of(detector->finder), dialect)
+                                                  : dialect;
         field->has_cells |= field->length == dialect->layout.size;
         if (!field->dialect)
             return false;

@@ -90,7 +90,7 @@ bool vk_read_whole_puzzle(vk_scan *scan, vk_record *record, const vk_field *fiel
     if (!vk_open_puzzle(&puzzle, value))
         return false;
     vk_begin_puzzle(scan, record, &puzzle, value);
-    bool is_answer = field->roles.is_answer || (options->has_answers && vk_is_one_of_two(options));
+    bool is_answer = field->roles.is_answer || vk_has_only_answers(options);
     vk_read_puzzle_board(scan, record, &puzzle, value, is_answer ? NULL : "grid", name);
     if (!options->is_graded && !field->roles.is_selected && name)
         vk_read_puzzle_board(scan, record, &puzzle, value, "solution",

@@ -22,7 +22,7 @@ static bool read_prompt(vk_scan *scan, vk_text value, const vk_dialect *dialect)
     scan->value.is_irregular = true;
     const vk_board *first = scan->value.store.boards.items;
     return tally->has_prose && scan->value.store.boards.count &&
-           (first->dialect || strstr(first->fault, VK_SIZE_ANY_HINT));
+           (has_whole_board(&scan->value.store) || strstr(first->fault, VK_SIZE_ANY_HINT));
 }
 
 /* What a list states is believed, so nothing may be left over in one. A word before `(` names a type, and the
@@ -66,10 +66,12 @@ static void check_brackets(vk_section *section, vk_text list) {
     }
 }
 
-static void parse_value(vk_scan *scan, vk_text value, const vk_dialect *dialect, vk_purpose purpose) {
-    if (vk_match_known_value(scan, value, dialect, purpose) ||
-        (purpose == VK_BOARD_FIELD && read_prompt(scan, value, dialect)))
-        return;
+/* Returns whether it is a prompt. */
+static bool parse_value(vk_scan *scan, vk_text value, const vk_dialect *dialect, vk_purpose purpose) {
+    if (vk_match_known_value(scan, value, dialect, purpose))
+        return false;
+    if (purpose == VK_BOARD_FIELD && read_prompt(scan, value, dialect))
+        return true;
     vk_find_in_value(scan, value, dialect, purpose);
     vk_store *store = &scan->value.store;
     vk_text list = vk_trimmed(value);
@@ -89,6 +91,7 @@ static void parse_value(vk_scan *scan, vk_text value, const vk_dialect *dialect,
         check_brackets(&scan->value, list);
     }
     vk_remember_value(scan, dialect, purpose);
+    return false;
 }
 
 /* Of a field that is known to hold something else, a value must be longer, as ids and times stand there. */
@@ -140,9 +143,12 @@ void vk_read_text(vk_scan *scan, vk_record *record, const vk_field *field, const
         record->reply = value;
         return;
     }
-    parse_value(scan, value, field->dialect, expects_board ? VK_BOARD_FIELD : VK_OTHER_FIELD);
+    bool is_prompt =
+        parse_value(scan, value, field->dialect, expects_board ? VK_BOARD_FIELD : VK_OTHER_FIELD);
     const vk_store *store = &scan->value.store;
-    for (size_t i = 0; i < store->boards.count; i++)
+    /* In a prompt, examples come before the puzzle. */
+    for (size_t i = is_prompt && field->roles.is_puzzle ? store->boards.count - 1 : 0;
+         i < store->boards.count; i++)
         vk_take_board(scan, record, name, &store->boards.items[i]);
     if (field->roles.is_puzzle && store->boards.count)
         record->puzzle_dialect = store->boards.items[store->boards.count - 1].dialect;
@@ -234,7 +240,13 @@ void vk_read_whole(vk_scan *scan, vk_record *record, const vk_field *field, cons
 }
 
 void vk_end_record(vk_scan *scan, vk_record *record, uint32_t end, bool counts) {
+    vk_tree tree = {0};
+    vk_json json = vk_json_in(record->reply);
+    bool is_parsed = record->reply_is_json && vk_add_json(&tree, &json, NULL, false) && !vk_memory_is_short();
     if (record->reply_dialect)
-        vk_read_reply(scan, record, record->reply_name, record->reply, record->reply_dialect);
+        vk_read_reply(scan, record, record->reply_name,
+                      is_parsed ? tree.values.items : &(vk_value){record->reply, .size = 1},
+                      record->reply_dialect);
+    vk_free_tree(&tree);
     vk_close_record(scan, record, end, counts);
 }

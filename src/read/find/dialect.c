@@ -221,6 +221,7 @@ static void make_rules(vk_dialects *dialects, vk_dialect *dialect) {
 }
 
 const vk_dialect *vk_dialect_for(vk_dialects *dialects, vk_layout layout) {
+    layout.is_answer &= dialects->answer_options != NULL;
     vk_lock(&dialects->lock);
     vk_dialect *dialect = dialects->first;
     while (dialect && memcmp(&dialect->layout, &layout, sizeof layout) != 0)
@@ -228,7 +229,7 @@ const vk_dialect *vk_dialect_for(vk_dialects *dialects, vk_layout layout) {
     if (!dialect) {
         dialect = vk_arena_take(&dialects->memory, sizeof *dialect);
         if (dialect) {
-            vk_dialect_init(dialect, layout, dialects->options);
+            vk_dialect_init(dialect, layout, layout.is_answer ? dialects->answer_options : dialects->options);
             make_rules(dialects, dialect);
             dialect->next = dialects->first;
             dialects->first = dialect;
@@ -236,6 +237,14 @@ const vk_dialect *vk_dialect_for(vk_dialects *dialects, vk_layout layout) {
     }
     vk_unlock(&dialects->lock);
     return dialect;
+}
+
+const vk_dialect *vk_for_answers(vk_dialects *dialects, const vk_dialect *dialect) {
+    if (!dialect || !dialects->answer_options)
+        return dialect;
+    vk_layout layout = dialect->layout;
+    layout.is_answer = true;
+    return vk_dialect_for(dialects, layout);
 }
 
 void vk_dialects_free(vk_dialects *dialects) {

@@ -26,6 +26,7 @@ typedef struct vk_layout {
     uint8_t symbols; /* a vk_symbols */
     bool lower_case;
     bool is_binary; /* a cell is a number, and not its digits */
+    bool is_answer; /* in a field of them, which may have an offset of its own */
 } vk_layout;
 
 /* What a character or a word is as a cell, besides 0 for a blank and 1 to n. */
@@ -73,6 +74,7 @@ typedef struct vk_dialect {
 /* The dialects of one input. Threads share them, and they last as long as the reader. */
 typedef struct vk_dialects {
     const vk_options *options;
+    const vk_options *answer_options; /* the same with the offset of answers, or NULL */
     vk_mutex lock;
     vk_dialect *first;
     vk_arena memory;
@@ -82,6 +84,8 @@ typedef struct vk_dialects {
 void vk_dialect_init(vk_dialect *dialect, vk_layout layout, const vk_options *options);
 /* Returns NULL if memory is short. */
 const vk_dialect *vk_dialect_for(vk_dialects *dialects, vk_layout layout);
+/* The same layout in a field of answers. `dialect` may be NULL. */
+const vk_dialect *vk_for_answers(vk_dialects *dialects, const vk_dialect *dialect);
 void vk_dialects_free(vk_dialects *dialects);
 
 int vk_cell_of_wide(const vk_dialect *dialect, uint32_t symbol);

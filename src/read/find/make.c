@@ -122,15 +122,18 @@ vk_board *vk_make_board(vk_section *section, const vk_dialect *dialect, const vk
                                               : line_fault(&m);
     vk_board *board =
         fault ? vk_add_malformed(store, at, fault, m.fault_at) : vk_add_board(store, dialect, at);
-    if (board && board->dialect)
-        board->order = candidate->order;
-    for (uint32_t i = 0; board && board->dialect && i < candidate->count; i++) {
+    if (!board || !board->dialect)
+        return board;
+    board->order = candidate->order;
+    for (uint32_t i = 0; i < candidate->count; i++) {
         int value = vk_cell_of(dialect, candidate->cells[i].symbol);
-        store->cells.items[board->cells + i] = (uint8_t)value;
+        store->cells.items[board->cells + i] = value < 0 ? UINT8_MAX : (uint8_t)value;
         store->places.items[board->places + i] = candidate->cells[i].at - at;
-        if (value < 0) {
+        if (value < 0 && board->dialect) {
             fault = cell_fault(&m, i);
             vk_reject(board, fault, m.fault_at);
+            board->side_with_strays = candidate->order ? 0 : dialect->layout.size % UINT8_MAX;
+            board->is_listed = candidate->numbers != NULL;
         }
     }
     return board;

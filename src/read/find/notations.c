@@ -209,12 +209,19 @@ const char *vk_doubt_about(vk_layout layout, const vk_evidence *evidence, const 
          has_few_zeros = evidence->most_zeros && evidence->most_zeros <= side + side / 2,
          may_start_at_0 =
              options->is_alone ? is_mixed : evidence->highest < side && (is_mixed || has_few_zeros);
-    if (!has_numbers || side < 4 || options->has_offset || options->blanks.given || !may_start_at_0)
+    bool is_answer = layout.is_answer || vk_has_only_answers(options);
+    /* The puzzles may be tokens, and the answers classes. */
+    bool is_told = options->has_offset && (!is_answer || options->offset < 0);
+    if (!has_numbers || side < 4 || is_told || (is_answer && options->has_answer_offset) ||
+        options->blanks.given || !may_start_at_0)
         return NULL;
+    const char *option = is_answer ? "answer-offset" : "offset";
     snprintf(message, sizeof message,
              VK_TWO_READINGS "%s %u, and %s; give " VK_OPTION(
-                 "offset -1") " if the values run from 0 to %u, or " VK_OPTION("offset 0") " if 0 is a blank",
-             is_mixed ? "a board has no" : "no board has a", side,
-             is_mixed ? "zeros beside other blanks" : "none has many zeros", side - 1);
+                 "%s -1") " if the values run from 0 to %u, or " VK_OPTION("%s 0") " if 0 is a blank",
+             is_mixed    ? "a board has no"
+             : is_answer ? "no answer has a"
+                         : "no board has a",
+             side, is_mixed ? "zeros beside other blanks" : "none has many zeros", option, side - 1, option);
     return message;
 }

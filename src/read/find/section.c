@@ -99,7 +99,13 @@ static bool copy_cells(vk_store *store, const vk_store *from, vk_board *copy) {
 
 vk_board *vk_copy_board(vk_store *store, const vk_store *from, const vk_board *board, size_t kept_count) {
     vk_board copy = *board;
-    if ((copy.dialect && !copy_cells(store, from, &copy)) || !VK_RESERVE(&store->kept, kept_count))
+    if (copy.side_with_strays) {
+        copy.cells = (uint32_t)store->cells.count;
+        vk_append_bytes(&store->cells, from->cells.items + board->cells,
+                        (size_t)copy.side_with_strays * copy.side_with_strays);
+    }
+    if ((copy.dialect ? !copy_cells(store, from, &copy) : vk_memory_is_short()) ||
+        !VK_RESERVE(&store->kept, kept_count))
         return NULL;
     copy.kept = board->kept == VK_NOWHERE ? VK_NOWHERE : (uint32_t)store->kept.count;
     for (size_t i = 0; board->kept != VK_NOWHERE && i < kept_count; i++)

@@ -25,6 +25,7 @@ typedef struct vk_board {
     uint32_t record;              /* counted from the first of its section */
     uint32_t record_start, record_end;
     vk_empties empties;
+    uint8_t side_with_strays;    /* if its only fault is cells that are no values, which are stored as 255 */
     bool is_sample;              /* an answer from a list of them */
     bool is_listed;              /* in brackets, where a field may take several lines */
     const validoku_rules *rules; /* that its record states, or NULL */

@@ -123,7 +123,7 @@ static bool is_one_hot(const vk_npy_header *header, vk_number_counts seen, unsig
 
 static bool plan_boards(vk_detector *detector, array *a, unsigned side, vk_number_counts seen) {
     vk_detection detection;
-    if (!vk_detect_numbers(detector, side, seen, &detection))
+    if (!vk_detect_numbers(detector, side, seen, vk_has_only_answers(detector->options), &detection))
         return false;
     vk_plan *plan = detector->plan;
     plan->state = a;

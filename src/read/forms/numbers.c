@@ -74,7 +74,8 @@ vk_layout vk_layout_of_numbers(const vk_options *options, unsigned side) {
     return (vk_layout){.size = (uint8_t)side, .symbols = (uint8_t)symbols};
 }
 
-bool vk_detect_numbers(vk_detector *detector, unsigned side, vk_number_counts seen, vk_detection *detection) {
+bool vk_detect_numbers(vk_detector *detector, unsigned side, vk_number_counts seen, bool is_answer,
+                       vk_detection *detection) {
     size_t area = (size_t)side * side, boards = vk_max((seen.count + area - 1) / area, 1);
     vk_evidence evidence = {.highest = seen.highest >= 0 && seen.highest < 256 ? (unsigned)seen.highest : 256,
                             .most_zeros = (unsigned)((seen.zeros + boards - 1) / boards),
@@ -85,12 +86,15 @@ bool vk_detect_numbers(vk_detector *detector, unsigned side, vk_number_counts se
                                 {.score = boards * area, .evidence = evidence},
                                 .samples = boards,
                                 .whole = boards};
-    return seen.lowest < 1 || seen.highest != side + 1 || detector->options->has_offset ||
-           detector->options->is_alone || seen.highest_count * area <= seen.count ||
+    /* Among answers, one number too high is a mask token. */
+    const vk_options *options = detector->options;
+    bool is_told = options->has_offset || options->is_alone || (is_answer && options->has_answer_offset);
+    return seen.lowest < 1 + is_answer || seen.highest != side + 1 || is_told ||
+           seen.highest_count * area <= seen.count ||
            VK_REFUSE(detector->error,
                      VK_TWO_READINGS "the numbers run up to %u and none is 0; if these are tokens, with 1 "
-                                     "for a blank, give " VK_OPTION("offset 1"),
-                     side + 1);
+                                     "for a blank, give " VK_OPTION("%s 1"),
+                     side + 1, is_answer ? "answer-offset" : "offset");
 }
 
 /* An axis of n + 1 classes has the blank as class 0. With n, a blank has no class. */
@@ -117,6 +121,6 @@ bool vk_refuse_one_hot(vk_detector *detector, const uint64_t *shape, size_t axes
 bool vk_refuse_shape(vk_detector *detector, const char *shape_text) {
     return VK_REFUSE(detector->error,
                      "an array of shape %s holds no boards%s: they take (N, n*n) or (N, n, n), for a side n "
-                     "up to 255",
+                     "up to 255; of a model's scores, give the argmax",
                      shape_text, vk_fixed_size(detector->options) ? " of that side" : "");
 }

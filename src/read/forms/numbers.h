@@ -29,7 +29,8 @@ typedef struct vk_number_counts {
 void vk_count_number(vk_number_counts *seen, double number);
 vk_layout vk_layout_of_numbers(const vk_options *options, unsigned side);
 /* What the numbers show of boards of this side. Returns false, with the error set, if they seem tokens. */
-bool vk_detect_numbers(vk_detector *detector, unsigned side, vk_number_counts seen, vk_detection *detection);
+bool vk_detect_numbers(vk_detector *detector, unsigned side, vk_number_counts seen, bool is_answer,
+                       vk_detection *detection);
 
 /* Each sets the error for an array that holds no boards, and returns false. */
 bool vk_refuse_one_hot(vk_detector *detector, const uint64_t *shape, size_t axes, const char *shape_text);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_ADDRESS = 200, SHORTEST_PUZZLE = 40 };
+enum { SHORTEST_ADDRESS = 8, LONGEST_ADDRESS = 200, SHORTEST_PUZZLE = 40 };
 
 /* Any JSON object that starts with a key in lower case packs into this. */
 #define PACKED_START "N4"
@@ -26,7 +26,8 @@ static address read_address(vk_text text) {
     char start[LONGEST_ADDRESS + 1];
     uint32_t places[LONGEST_ADDRESS + 1], at = text.start;
     size_t length = 0;
-    if (text.start == text.end || !vk_is_letter(text.bytes[at]))
+    if (text.end - at < SHORTEST_ADDRESS || !vk_is_letter(text.bytes[at]) ||
+        memchr(text.bytes + at, ' ', SHORTEST_ADDRESS))
         return (address){0};
     for (; length < LONGEST_ADDRESS && at < text.end; length++) {
         places[length] = at;

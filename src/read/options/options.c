@@ -65,7 +65,7 @@ bool vk_check_reading_options(const vk_options *options, validoku_error *error) 
     if (symbols && size != symbols)
         return VK_MISUSE(error, VK_OPTION("alphabet") " has %u symbols, but " VK_OPTION("size") " is %u",
                          symbols, size);
-    if (symbols && options->offset)
+    if (symbols && (options->offset || options->answer_offset))
         return VK_MISUSE(error,
                          VK_OPTION("offset") " is for numbers, and cannot go with " VK_OPTION("alphabet"));
     if (size && options->box_height && options->box_height * options->box_width != size)

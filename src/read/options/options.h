@@ -37,7 +37,9 @@ typedef struct vk_options {
     const uint8_t *regions; /* a label for each cell */
     vk_characters alphabet, blanks;
     int offset;
-    bool has_offset;       /* even one of 0 */
+    bool has_offset; /* even one of 0 */
+    int answer_offset;
+    bool has_answer_offset;
     bool is_alone;         /* one board, which looks counted from 0 when only its nines are left */
     const char *value_key; /* among the keys of a cell's object, or NULL */
     bool has_count_from;
@@ -55,9 +57,11 @@ typedef struct vk_options {
 
     /* Free text. The last board of a reply counts, and takes its side from the board of the prompt. */
     const char *puzzle_field, *answer_field;
-    const char *answer_tag; /* the only element of a reply that counts, or NULL */
-    bool is_graded;         /* any field of boards may have its board among prose */
-    bool has_answers;       /* some field holds them */
+    const char *join_field;  /* it is among the kept ones */
+    const char *answer_tag;  /* the only element of a reply that counts, or NULL */
+    bool is_graded;          /* any field of boards may have its board among prose */
+    bool has_answers;        /* some field holds them */
+    bool answers_as_puzzles; /* each is written as its own puzzle is, whatever the others are */
 
     /* Where boards are known by their position, so many belong together; otherwise 0. Whatever stands in
      * a board's stead then keeps its turn. */
@@ -89,12 +93,17 @@ static inline bool vk_is_one_of_two(const vk_options *options) {
     return options->group_size == 1;
 }
 
+static inline bool vk_has_only_answers(const vk_options *options) {
+    return options->has_answers && vk_is_one_of_two(options);
+}
+
 static inline bool vk_pairs_fields(const vk_options *options) {
     return options->is_graded && !options->group_size;
 }
 
 static inline bool vk_needs_fields(const vk_options *options) {
-    return vk_is_one_of_two(options) ? options->fields.count > 0 : vk_names_fields(options);
+    return vk_is_one_of_two(options) ? options->fields.count || options->join_field
+                                     : vk_names_fields(options);
 }
 
 static inline bool vk_applies_no_rules(const vk_options *options) {

@@ -110,11 +110,6 @@ vk_rule_key vk_rule_key_of(const char *name, const vk_options *options) {
 
 /* ---- Values ---- */
 
-static bool equals_in_any_case(vk_text text, const char *word) {
-    return strlen(word) == text.end - text.start &&
-           vk_same_but_for_case((const char *)text.bytes + text.start, word, text.end - text.start);
-}
-
 /* A list or an object states something if it has a number, which names a cell or a sum. A sentence may have
  * numbers too, but far more letters. */
 static bool has_numbers(vk_text value, bool outside_prose) {
@@ -136,7 +131,7 @@ void vk_note_rules(vk_scan *scan, vk_record *record, vk_rule_key key, const char
     bool is_empty = is_structure && !has_numbers(value, false) &&
                     (!vk_has_letter(value) ||
                      (key == VK_STATES_RULES && !vk_contains(value, "[\"") && !vk_contains(value, "true")));
-    if (is_empty || vk_any_word(equals_in_any_case, value, nothing))
+    if (is_empty || vk_any_word(vk_equals_in_any_case, value, nothing))
         return;
     const vk_options *options = scan->plan->options;
     name_words w = words_of(value);

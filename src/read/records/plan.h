@@ -20,6 +20,7 @@ typedef struct vk_plan {
     const char *advice;        /* for an input that turns out to have no board, or NULL */
 
     const vk_field *root; /* of the tree of fields, or NULL */
+    vk_field *fields;     /* all of them, in a list */
     /* As their boards' fields are named, whether the user has named them or not; or NULL. */
     const char *puzzle_field, *answer_field;
     bool follows_answers; /* `answer_field` is a path that is followed in each record, and no field's name */
@@ -72,7 +73,7 @@ typedef struct vk_scan {
     vk_section value; /* of one field */
     vk_templates value_templates;
     vk_listed_cells cells;
-    vk_texts columns;
+    vk_texts columns, reply_parts, reply_places;
     vk_bytes path;
 } vk_scan;
 

@@ -17,7 +17,8 @@ typedef enum vk_rule_key {
 typedef struct vk_roles {
     bool is_selected;
     bool is_puzzle, is_answer;
-    bool is_map;      /* of regions or givens, or a stored solution: it is no board to check */
+    bool
+        is_map; /* of regions or givens, a stored solution, or what a path leads through: no board to check */
     uint8_t rule_key; /* a vk_rule_key */
     uint64_t kept;    /* a bit for each place in a record's kept values */
 } vk_roles;
@@ -107,6 +108,7 @@ typedef struct vk_record {
     const vk_dialect *puzzle_dialect;
     const char *reply_name;
     vk_text reply;
+    bool reply_is_json; /* and may be a chat */
 } vk_record;
 
 vk_record vk_begin_record(vk_scan *scan, uint32_t start);

@@ -15,6 +15,8 @@ void vk_scan_free(vk_scan *scan) {
     vk_finder_free(scan->finder);
     vk_templates_empty(&scan->value_templates);
     free(scan->columns.items);
+    free(scan->reply_parts.items);
+    free(scan->reply_places.items);
     free(scan->path.items);
 }
 

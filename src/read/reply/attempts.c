@@ -1,13 +1,31 @@
-/* What is left of a final answer may be a single cell. Only its place tells it from a number in a sentence.
- */
+/* What is left of a final answer may be a single cell. Only its place tells it from a number in a sentence,
+ * and only its values and the words before it from a check of the answer before. */
 #include "read/find/words.h"
 #include "read/reply/reply.h"
+#include "rules/rules.h"
 
 #include <string.h>
 
-enum { LONGEST_WORD = 16, LONGEST_TAG = 40, ROW_START = 3 };
+enum { LONGEST_WORD = 16, LONGEST_TAG = 40, ROW_START = 3, LONGEST_HEADING = 64 };
 
-typedef enum word_kind { OTHER_WORD, ROW_NAME, UNIT_NAME, BOARD_NAME, ANSWER_NAME } word_kind;
+typedef enum word_kind {
+    OTHER_WORD,
+    CHECK_WORD,
+    COUNT_WORD,
+    ROW_NAME,
+    UNIT_NAME,
+    BOARD_NAME,
+    ANSWER_NAME
+} word_kind;
+
+/* The orders in which a check lists cells. The last has 1 to n over and over. */
+enum { BY_ROWS, BY_COLUMNS, BY_BOXES, ASCENDING, LISTINGS };
+
+/* The last words, up to a mark that ends them. The name of a row is only a label, and none of them. */
+typedef struct clause {
+    bool checks, answers, names_unit, counts, has_ended;
+    size_t listed[LISTINGS]; /* how far the cells since have gone through each; SIZE_MAX once they stray */
+} clause;
 
 /* Cells with nothing but markup between them. */
 typedef struct run {
@@ -23,11 +41,16 @@ typedef struct run {
 
 typedef struct scanner {
     const vk_dialect *dialect;
+    const uint8_t *answer; /* or NULL */
     vk_text rest;
     run run;
+    clause clause;
+    uint8_t stretch[VALIDOKU_MAX_SIZE]; /* the cells since the last word, colon or line end */
+    size_t stretch_length;
+    bool has_other_cells;
     word_kind last_word;
     size_t words_on_line, units_on_line;
-    bool is_check;              /* the line names a column or a box */
+    bool is_check;              /* the line names a column or a box, or has checked one */
     bool has_colon, has_opener; /* since the last word */
     uint32_t found;
     uint32_t pending; /* an attempt, unless the text goes on */
@@ -35,12 +58,74 @@ typedef struct scanner {
     bool follows_cell; /* on this line, with no word since */
 } scanner;
 
+/* ---- Checks ---- */
+
+static unsigned listed_value(const scanner *s, size_t listing, size_t position) {
+    size_t side = s->dialect->layout.size, unit = position / side, place = position % side;
+    const validoku_rules *rules = s->dialect->rules;
+    if (listing == ASCENDING)
+        return (unsigned)place + 1;
+    return s->answer[listing == BY_ROWS ? position : rules->units[listing * side + unit].cells[place]];
+}
+
+/* Where the cells end in the listing, or SIZE_MAX. They go on from the last, or start a later unit. */
+static size_t find_in_listing(const scanner *s, size_t listing, const uint8_t *cells, size_t count) {
+    size_t side = s->dialect->layout.size;
+    for (size_t start = s->clause.listed[listing]; start < side * side && start + count <= side * side;
+         start += side - start % side) {
+        size_t same = 0;
+        while (same < count && cells[same] == listed_value(s, listing, start + same))
+            same++;
+        if (same == count)
+            return start + count;
+    }
+    return SIZE_MAX;
+}
+
+/* Whether the stretch goes on in some listing. A number may label its line. */
+static bool follow_listings(scanner *s, bool *ends_unit) {
+    clause *c = &s->clause;
+    size_t side = s->dialect->layout.size, count = vk_min(s->stretch_length, sizeof s->stretch);
+    bool is_listed = false;
+    for (size_t listing = 0; s->answer && listing < LISTINGS; listing++) {
+        bool is_named = listing % ASCENDING == BY_ROWS ||
+                        (c->names_unit && listing * side < s->dialect->rules->unit_count);
+        size_t end = is_named ? find_in_listing(s, listing, s->stretch, count) : SIZE_MAX;
+        if (is_named && end == SIZE_MAX && !s->words_on_line)
+            end = find_in_listing(s, listing, s->stretch + 1, count - 1);
+        c->listed[listing] = end;
+        is_listed |= end != SIZE_MAX;
+        *ends_unit |= end != SIZE_MAX && end % side == 0 && count <= side + 1;
+    }
+    return is_listed;
+}
+
+/* Rows of the answer may also start it anew, so the words must show that they are a check. */
+static void end_stretch(scanner *s) {
+    const clause *c = &s->clause;
+    size_t count = s->is_check ? 0 : s->stretch_length;
+    bool ends_unit = false, is_listed = count >= ROW_START && follow_listings(s, &ends_unit);
+    bool is_no_answer = c->listed[BY_ROWS] == SIZE_MAX || (s->words_on_line && !c->answers);
+    if (is_listed && (c->checks || (ends_unit && is_no_answer))) {
+        s->run.cells = 0;
+        s->pending = VK_NOWHERE;
+        s->is_check = true;
+    } else if (count == s->run.cells && count < ROW_START &&
+               (c->checks || (c->counts && count == 1 && *s->stretch == 1))) {
+        s->run.cells = 0;
+    } else {
+        s->has_other_cells |= count + 1 >= s->dialect->layout.size && !(is_listed && c->names_unit);
+    }
+    s->stretch_length = 0;
+}
+
 /* ---- Runs ---- */
 
 static void add_cell(scanner *s, uint32_t at, int value) {
     run *r = &s->run;
     if (!r->cells && value <= 0)
         return;
+    s->stretch[s->stretch_length++ % sizeof s->stretch] = (uint8_t)value;
     if (!r->cells)
         *r = (run){at, .counts_up = true,
                    .is_announced = s->last_word >= BOARD_NAME && (s->has_colon || !s->words_on_line),
@@ -58,6 +143,7 @@ static void add_cell(scanner *s, uint32_t at, int value) {
 static void end_run(scanner *s) {
     const run *r = &s->run;
     size_t side = s->dialect->layout.size;
+    end_stretch(s);
     if (r->cells && !s->is_check && s->last_word != UNIT_NAME) {
         /* A row under "check the solution:" is no new answer. */
         bool is_final = r->is_announced && (s->last_word == ANSWER_NAME || !r->is_set_off);
@@ -76,22 +162,42 @@ static void end_run(scanner *s) {
 /* ---- Words ---- */
 
 static word_kind kind_of(vk_text word) {
-    char name[LONGEST_WORD + 1] = "";
+    static const struct {
+        char spelling[LONGEST_WORD];
+        word_kind kind;
+    } words[] = {{"r", ROW_NAME},           {"row", ROW_NAME},
+                 {"rows", BOARD_NAME},      {"solution", BOARD_NAME},
+                 {"grid", BOARD_NAME},      {"board", BOARD_NAME},
+                 {"result", BOARD_NAME},    {"answer", ANSWER_NAME},
+                 {"final", ANSWER_NAME},    {"submit", ANSWER_NAME},
+                 {"check", CHECK_WORD},     {"checks", CHECK_WORD},
+                 {"checking", CHECK_WORD},  {"verify", CHECK_WORD},
+                 {"verifying", CHECK_WORD}, {"verification", CHECK_WORD},
+                 {"confirm", CHECK_WORD},   {"contains", CHECK_WORD},
+                 {"each", CHECK_WORD},      {"every", CHECK_WORD},
+                 {"unique", COUNT_WORD},    {"valid", COUNT_WORD},
+                 {"number", COUNT_WORD}};
+    char name[LONGEST_WORD] = "";
     const uint8_t *bytes = word.bytes + word.start;
-    size_t length = word.end - word.start;
-    if (vk_names_other_unit(bytes, length))
+    if (vk_is_among(*bytes | 0x20, "bcrs") && vk_names_other_unit(bytes, word.end - word.start))
         return UNIT_NAME;
-    while (length > 1 && vk_is_digit(bytes[length - 1]))
-        length--;
-    if (length <= LONGEST_WORD)
-        memcpy(name, bytes, length);
-    if (vk_ends_in_word(name, "row r ", true))
-        return (name[length - 1] | 0x20) == 's' ? BOARD_NAME : ROW_NAME;
-    if (length && (name[length - 1] | 0x20) == 's')
-        return OTHER_WORD;
-    return vk_ends_in_word(name, "answer final submit ", true)          ? ANSWER_NAME
-           : vk_ends_in_word(name, "solution grid board result ", true) ? BOARD_NAME
-                                                                        : OTHER_WORD;
+    for (size_t i = 0; i < vk_min(word.end - word.start, sizeof name); i++)
+        name[i] = (char)(vk_is_digit(bytes[i]) ? 0 : bytes[i] | 0x20);
+    for (size_t i = 0; i < VK_COUNT_OF(words); i++)
+        if (memcmp(name, words[i].spelling, sizeof name) == 0)
+            return words[i].kind;
+    return OTHER_WORD;
+}
+
+static void add_to_clause(scanner *s) {
+    clause *c = &s->clause;
+    if (s->last_word == ROW_NAME || (s->is_check && s->last_word != UNIT_NAME))
+        return;
+    *c = c->has_ended ? (clause){0} : *c;
+    c->checks |= s->last_word == CHECK_WORD || s->is_check;
+    c->answers |= s->last_word >= BOARD_NAME;
+    c->names_unit |= s->last_word == UNIT_NAME;
+    c->counts |= s->last_word == COUNT_WORD;
 }
 
 /* An answer that is cut may end in one word on a line of its own: the next row's label. */
@@ -104,6 +210,7 @@ static void take_prose(scanner *s, vk_text word) {
     s->last_word = s->has_colon ? s->last_word : kind_of(word);
     s->units_on_line += s->last_word == UNIT_NAME;
     s->is_check |= !s->words_on_line++ && s->last_word == UNIT_NAME;
+    add_to_clause(s);
 }
 
 /* A range such as `1-9` and a decimal number are words of prose. */
@@ -162,25 +269,40 @@ static void take_mark(scanner *s) {
     while (c == '\\' && s->rest.start < s->rest.end && vk_is_letter(s->rest.bytes[s->rest.start]))
         s->rest.start++;
     if (c == '\n') {
-        if (s->is_check)
-            end_run(s);
+        (s->is_check ? end_run : end_stretch)(s);
         s->last_word = s->units_on_line > 1 ? OTHER_WORD : s->last_word; /* a table's header */
+        s->clause = s->units_on_line > 2 ? (clause){0} : s->clause;
         s->words_on_line = s->units_on_line = 0;
         s->is_check = s->follows_cell = false;
     }
+    s->clause.answers &= !vk_is_among(c, ".!)") || s->stretch_length;
+    s->clause.has_ended |= vk_is_among(c, "\n.,!?");
     s->has_colon |= c == ':' || c == '=';
     s->has_opener |= vk_is_among(c, "`*{}[\"'$");
     s->run.is_in_markup &= !vk_is_among(c, "`*}]\"'$");
     s->run.has_full_stop |= vk_is_among(c, ".!)");
 }
 
-uint32_t vk_find_attempt(const vk_dialect *dialect, vk_text text) {
-    /* The text starts on the line of a board, and so not at the start of one. */
-    scanner s = {dialect, text, .words_on_line = 2, .found = VK_NOWHERE, .pending = VK_NOWHERE};
-    while (s.rest.start < s.rest.end) {
-        uint8_t byte = s.rest.bytes[s.rest.start];
-        (vk_is_digit(byte) || vk_is_letter(byte) ? take_word : take_mark)(&s);
+/* The text starts on the line of a board, and so not at the start of one. */
+static void scan(scanner *s, vk_text text) {
+    for (s->rest = text, s->words_on_line = 2; s->rest.start < s->rest.end;) {
+        uint8_t byte = s->rest.bytes[s->rest.start];
+        (vk_is_digit(byte) || vk_is_letter(byte) ? take_word : take_mark)(s);
     }
-    end_run(&s);
-    return s.found != VK_NOWHERE ? s.found : s.pending;
+    end_run(s);
+    s->found = s->found != VK_NOWHERE ? s->found : s->pending;
+}
+
+vk_sequel vk_read_sequel(const vk_dialect *dialect, const uint8_t *answer, const vk_text *part,
+                         const vk_text *end) {
+    scanner s = {dialect, answer, .found = VK_NOWHERE, .pending = VK_NOWHERE};
+    for (; part < end; part++)
+        scan(&s, *part);
+    return (vk_sequel){s.found, s.has_other_cells};
+}
+
+bool vk_may_head_check(const vk_dialect *dialect, vk_text text) {
+    scanner s = {.dialect = dialect};
+    scan(&s, vk_part(text, text.end - (uint32_t)vk_min(text.end - text.start, LONGEST_HEADING), text.end));
+    return s.clause.checks || s.clause.names_unit;
 }

@@ -1,49 +1,90 @@
 /* Chat messages, as the common APIs and trainers store them. */
 #include "read/reply/reply.h"
 
-/* The first that an object has leads to its text. */
-static const vk_value *find_inner(const vk_value *object) {
-    static const char *const keys[] = {"choices", "candidates", "message", "messages", "output",
-                                       "content", "parts",      "text",    "body",     "response"};
-    const vk_value *inner = NULL;
-    for (size_t i = 0; !inner && i < VK_COUNT_OF(keys); i++)
-        inner = vk_member(object, keys[i]);
-    return inner;
+#include <stdlib.h>
+
+typedef enum speaker { UNKNOWN, USER, ASSISTANT, OTHER } speaker;
+
+/* The first of these members that the object has. The list ends in NULL. */
+static const vk_value *first_member(const vk_value *object, const char *const *keys) {
+    const vk_value *member = NULL;
+    for (; !member && *keys; keys++)
+        member = vk_member(object, *keys);
+    return member;
 }
 
-static bool is_assistants(const vk_value *object) {
-    static const char *const roles[] = {"assistant", "model", NULL};
-    static const char *const hidden[] = {"thinking", "reasoning", "tool_use", "tool_result", NULL};
-    const vk_value *role = vk_member(object, "role"), *type = vk_member(object, "type"),
-                   *thought = vk_member(object, "thought");
-    return !(role && !vk_any_word(vk_equals, role->text, roles)) &&
-           !(type && vk_any_word(vk_equals, type->text, hidden)) &&
-           !(thought && vk_equals(thought->text, "true"));
+/* It leads to the object's text. */
+static const vk_value *find_inner(const vk_value *object) {
+    static const char *const keys[] = {"choices", "candidates", "message", "messages", "conversations",
+                                       "output",  "content",    "parts",   "text",     "value",
+                                       "body",    "response",   "result",  "data",     NULL};
+    return first_member(object, keys);
+}
+
+/* A tool, a thought and an item of an unknown type are OTHER. */
+static speaker speaker_of(const vk_value *object) {
+    static const char *const keys[] = {"role", "from", "speaker", "sender", "type", NULL};
+    static const char *const users[] = {"user", "human", NULL}, *const assistants[] = {"assistant", "model",
+                                                                                       "gpt",       "ai",
+                                                                                       "bot",       "chatbot",
+                                                                                       NULL},
+                             *const unknown[] = {"text",    "output_text", "input_text",
+                                                 "message", "succeeded",   NULL};
+    const vk_value *name = first_member(object, keys), *thought = vk_member(object, "thought");
+    if (thought && vk_equals(thought->text, "true"))
+        return OTHER;
+    if (!name || vk_any_word(vk_equals_in_any_case, name->text, unknown))
+        return UNKNOWN;
+    return vk_any_word(vk_equals_in_any_case, name->text, assistants) ? ASSISTANT
+           : vk_any_word(vk_equals_in_any_case, name->text, users)    ? USER
+                                                                      : OTHER;
 }
 
 bool vk_is_chat(const vk_value *value) {
     if (value->kind == VK_LIST && value->size > 1)
-        return vk_member(value + 1, "role") || vk_member(value + 1, "type");
-    return find_inner(value) != NULL;
+        return speaker_of(value + 1) || vk_member(value + 1, "type");
+    return find_inner(value) && !vk_member(value, "answer") && !vk_member(value, "solution");
 }
 
-static bool has_digit(vk_text text) {
-    while (text.start < text.end && !vk_is_digit(text.bytes[text.start]))
-        text.start++;
-    return text.start < text.end;
-}
-
-vk_text vk_chat_text(const vk_value *value) { /* NOLINT(misc-no-recursion): the nesting has a limit */
-    vk_text text = vk_part(value->text, value->text.start, value->text.start);
-    if (vk_is_scalar(value))
-        return value->kind == VK_NULL ? text : value->text;
-    if (value->kind == VK_OBJECT)
-        return is_assistants(value) && find_inner(value) ? vk_chat_text(find_inner(value)) : text;
-    /* The parts of one message are one text, in which closing words do not hide the board before them. */
+/* NOLINTNEXTLINE(misc-no-recursion): the nesting has a limit */
+static void add_parts(const vk_value *value, speaker wanted, vk_texts *parts) {
+    if (value->kind == VK_TEXT)
+        VK_APPEND(parts, value->text);
+    if (value->kind == VK_OBJECT && (!speaker_of(value) || speaker_of(value) == wanted) && find_inner(value))
+        add_parts(find_inner(value), wanted, parts);
+    if (value->kind != VK_LIST)
+        return;
+    /* Among messages only the last counts, and among an API's choices too. Anything else is a part. */
+    const vk_value *last = NULL;
+    bool has_speakers = false;
     VK_FOR_EACH_WITHIN (item, value) {
-        bool is_part = !vk_member(item, "role") && vk_member(item, "text");
-        vk_text next = is_assistants(item) ? vk_chat_text(item) : text;
-        text = !is_part || has_digit(next) || !has_digit(text) ? next : text;
+        speaker own = speaker_of(item);
+        has_speakers |= own == USER || own == ASSISTANT;
+        bool is_choice = !own && item->kind == VK_OBJECT && !vk_member(item, "text") && find_inner(item);
+        last = own == wanted || (is_choice && !has_speakers) ? item : last;
     }
-    return text;
+    VK_FOR_EACH_WITHIN (item, value)
+        if (last ? item == last : !has_speakers)
+            add_parts(item, wanted, parts);
+}
+
+void vk_add_assistants_parts(const vk_value *chat, vk_texts *parts) {
+    add_parts(chat, ASSISTANT, parts);
+}
+
+static size_t count_cells(vk_text text) {
+    size_t count = 0;
+    for (uint32_t at = text.start; at < text.end; at++)
+        count += vk_is_digit(text.bytes[at]) || vk_is_among(text.bytes[at], "._*");
+    return count;
+}
+
+vk_text vk_prompt_of(const vk_value *chat) {
+    vk_texts parts = {0};
+    vk_text prompt = vk_part(chat->text, chat->text.start, chat->text.start);
+    add_parts(chat, USER, &parts);
+    for (size_t i = 0; i < parts.count; i++)
+        prompt = !i || count_cells(parts.items[i]) >= VK_SMALLEST_BOARD ? parts.items[i] : prompt;
+    free(parts.items);
+    return prompt;
 }

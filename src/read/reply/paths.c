@@ -30,11 +30,11 @@ static bool is_one_board(const vk_value *list, size_t side) {
     return count * 2 >= side && count_digits(list->text) && vk_is_grid(list);
 }
 
-static void add_answer(const follower *f, vk_text reply, const char *fault) {
+static void add_answer(const follower *f, const vk_value *reply, const char *fault) {
     const char *name = f->answers->name;
-
-    vk_board *board = fault ? vk_add_fault(f->scan, f->record, name, reply.start, fault, reply.start)
-                            : vk_read_reply(f->scan, f->record, name, reply, f->answers->dialect);
+    vk_board *board =
+        fault ? vk_add_fault(f->scan, f->record, name, reply->text.start, fault, reply->text.start)
+              : vk_read_reply(f->scan, f->record, name, reply, f->answers->dialect);
     if (board) {
         board->is_sample = f->is_in_list;
         board->kept = f->kept;
@@ -56,6 +56,12 @@ static const char *step_into(const vk_value **value, const char *path) {
     return NULL;
 }
 
+const vk_value *vk_value_at(const vk_value *value, const char *path) {
+    while (path && *path)
+        path = step_into(&value, path);
+    return path ? value : NULL;
+}
+
 /* A name to keep may lead through the same list as the answer's: `samples.score` beside `samples.text`. */
 static uint32_t keep_from(const follower *f, const vk_value *element, const char *rest) {
     vk_texts *kept = &f->scan->section.store.kept;
@@ -64,11 +70,9 @@ static uint32_t keep_from(const follower *f, const vk_value *element, const char
     for (size_t i = 0; f->kept != VK_NOWHERE && i < names->count && VK_RESERVE(kept, 1); i++) {
         const char *path =
             strncmp(names->items[i], f->answers->key, shared) ? NULL : names->items[i] + shared;
-        const vk_value *value = element;
-        for (path += path && *path == '.'; path && *path;)
-            path = step_into(&value, path);
+        const vk_value *value = path ? vk_value_at(element, path + (*path == '.')) : NULL;
         kept->items[kept->count++] =
-            path && value->kind != VK_NULL ? vk_shown_text(value) : kept->items[f->kept + i];
+            value && value->kind != VK_NULL ? vk_shown_text(value) : kept->items[f->kept + i];
     }
     return kept->count > start ? (uint32_t)start : VK_NOWHERE;
 }
@@ -76,10 +80,8 @@ static uint32_t keep_from(const follower *f, const vk_value *element, const char
 static void follow(follower f, const vk_value *value, const char *path) { /* NOLINT(misc-no-recursion) */
     const vk_dialect *dialect = f.record->puzzle_dialect ? f.record->puzzle_dialect : f.answers->dialect;
     bool is_list = value->kind == VK_LIST;
-    if (!*path && vk_is_chat(value)) {
-        add_answer(&f, vk_chat_text(value), NULL);
-    } else if (is_list &&
-               (*path ? !vk_is_digit((uint8_t)*path) : !is_one_board(value, dialect->layout.size))) {
+    if (is_list && (*path ? !vk_is_digit((uint8_t)*path)
+                          : !vk_is_chat(value) && !is_one_board(value, dialect->layout.size))) {
         f.is_in_list = true;
         VK_FOR_EACH_WITHIN (item, value) {
             follower inner = f;
@@ -87,13 +89,13 @@ static void follow(follower f, const vk_value *value, const char *path) { /* NOL
             follow(inner, item, path);
         }
     } else if (!*path) {
-        add_answer(&f, value->text, NULL);
+        add_answer(&f, value, NULL);
     } else {
         path = step_into(&value, path);
         if (path)
             follow(f, value, path);
         else if (f.is_in_list)
-            add_answer(&f, value->text, "this element has no answer");
+            add_answer(&f, value, "this element has no answer");
     }
 }
 

@@ -1,9 +1,9 @@
 /* The answer is near the end, so a reply is read from there, a passage at a time. */
 #include "read/reply/reply.h"
 
-#include <stdlib.h>
+#include <string.h>
 
-enum { LONG_LINE = 256 };
+enum { LONG_LINE = 128, MOST_CHECKS = 4 };
 
 /* ---- Passages ---- */
 
@@ -97,25 +97,86 @@ static uint32_t read_in_either(vk_scan *scan, vk_text passage, const vk_dialect 
     return other ? further : reached;
 }
 
-static uint32_t read_part(vk_scan *scan, vk_text part, const vk_dialect *dialect, const vk_dialect *prompt) {
-    bool is_whole = dialect->layout.size > 9 || dialect->layout.symbols != VK_DIGITS;
-    uint32_t reached = VK_NOWHERE;
-    while (reached == VK_NOWHERE && part.start < part.end) {
-        vk_text passage = last_passage(dialect, part, is_whole);
-        reached = passage.start < passage.end ? read_in_either(scan, passage, dialect, prompt) : VK_NOWHERE;
-        part.end = passage.start;
+/* ---- The answer ---- */
+
+typedef struct search {
+    vk_scan *scan;
+    const vk_dialect *dialect, *prompt;
+    const vk_texts *parts;
+    /* A board is sought before this place, and then `reached` is its last cell's. */
+    size_t part;
+    uint32_t end, reached;
+} search;
+
+/* Leaves it in the scan's `value`. Returns NULL if there is none. */
+static const vk_board *find_last_board(search *s) {
+    bool is_whole = s->dialect->layout.size > 9 || s->dialect->layout.symbols != VK_DIGITS;
+    for (; s->part < s->parts->count; s->part--) {
+        vk_text rest = s->parts->items[s->part];
+        for (rest.end = (uint32_t)vk_min(rest.end, s->end); rest.start < rest.end;) {
+            vk_text passage = last_passage(s->dialect, rest, is_whole);
+            s->reached = passage.start < passage.end ? read_in_either(s->scan, passage, s->dialect, s->prompt)
+                                                     : VK_NOWHERE;
+            if (s->reached != VK_NOWHERE)
+                return last_board(s->scan);
+            rest.end = passage.start;
+        }
     }
-    return reached;
+    return NULL;
 }
 
-/* After the board whose last cell starts at `reached`, in this part or a later one. */
-static uint32_t find_attempt(const vk_dialect *dialect, vk_text *part, const vk_text *end, uint32_t reached) {
-    uint32_t found = VK_NOWHERE;
-    for (part->start = reached; part->start < part->end && dialect->is_cell[part->bytes[part->start]];)
+/* Of the whole board that was last found. */
+static vk_sequel sequel_of(const search *s, const vk_board *board) {
+    vk_text *part = s->parts->items + s->part, whole = *part;
+    for (part->start = s->reached;
+         part->start < part->end && board->dialect->is_cell[part->bytes[part->start]];)
         part->start++;
-    for (; part < end && found == VK_NOWHERE; part++)
-        found = vk_find_attempt(dialect, *part);
-    return found;
+    vk_sequel sequel = vk_read_sequel(board->dialect, s->scan->value.store.cells.items + board->cells, part,
+                                      s->parts->items + s->parts->count);
+    *part = whole;
+    return sequel;
+}
+
+/* The last board of the parts, unless that only checks the rows, columns or boxes of an earlier one. */
+static const vk_board *find_answer(search s, const vk_texts *parts, uint32_t *attempt) {
+    s.parts = parts;
+    s.part = parts->count - 1;
+    s.end = VK_NOWHERE;
+    search answer = s;
+    const vk_board *board = find_last_board(&s);
+    bool has_moved = false;
+    for (size_t i = 0; board && i < MOST_CHECKS; i++) {
+        vk_text before = vk_part(parts->items[s.part], parts->items[s.part].start, board->at);
+        bool is_one_word = board->dialect && s.reached - board->at < vk_area(board->dialect);
+        if (is_one_word || !vk_may_head_check(s.dialect, before))
+            break;
+        s.end = board->at;
+        search earlier = s;
+        board = find_last_board(&s);
+        answer = board && board->dialect && !sequel_of(&s, board).has_other_cells ? earlier : answer;
+        has_moved = true;
+    }
+    board = has_moved ? (s = answer, find_last_board(&s)) : board;
+    *attempt = board && board->dialect ? sequel_of(&s, board).attempt : VK_NOWHERE;
+    return board;
+}
+
+/* Marks rank: within any element, boxes come before the keys of JSON, and those before all the rest. */
+static const vk_board *find_marked_answer(search s, const vk_texts *parts, uint32_t *attempt) {
+    vk_texts *places = &s.scan->reply_places;
+    places->count = 0;
+    vk_list_boxes(parts, places);
+    const vk_board *board = find_answer(s, places, attempt);
+    if (board)
+        return board;
+    places->count = 0;
+    vk_text after = vk_list_keys(parts, places);
+    /* Words after the JSON may give a better answer, but a board with blanks there is the puzzle again. */
+    board = after.bytes ? find_answer(s, &(vk_texts){&after, 1, 1}, attempt) : NULL;
+    if (after.bytes && !(board && board->dialect &&
+                         memchr(s.scan->value.store.cells.items + board->cells, 0, vk_area(board->dialect))))
+        VK_APPEND(places, after);
+    return find_answer(s, after.bytes ? places : parts, attempt);
 }
 
 static const char *describe_lack(vk_scan *scan, unsigned side, bool is_all_thought, bool is_element) {
@@ -126,30 +187,31 @@ static const char *describe_lack(vk_scan *scan, unsigned side, bool is_all_thoug
         return vk_arena_print(scan->section.strings, "its last <%s> element holds no %ux%u board",
                               tag ? tag : "answer", side, side);
     return vk_arena_print(scan->section.strings, "it holds no %ux%u board%s", side, side,
-                          is_all_thought ? " outside <think>" : "");
+                          is_all_thought ? " outside its thoughts" : "");
 }
 
-vk_board *vk_read_reply(vk_scan *scan, vk_record *record, const char *name, vk_text reply,
+vk_board *vk_read_reply(vk_scan *scan, vk_record *record, const char *name, const vk_value *reply,
                         const vk_dialect *dialect) {
-    const vk_dialect *prompt = record->puzzle_dialect;
-    if (prompt && prompt->layout.size != dialect->layout.size)
+    const vk_dialect *prompt = vk_for_answers(vk_dialects_of(scan->finder), record->puzzle_dialect);
+    if (prompt && (prompt->layout.size != dialect->layout.size || scan->plan->options->answers_as_puzzles))
         dialect = prompt;
-    vk_texts parts = {0};
-    bool is_element = vk_find_offered_parts(reply, scan->plan->options->answer_tag, &parts);
-    uint32_t reached = VK_NOWHERE, attempt = VK_NOWHERE;
-    size_t position = parts.count;
-    while (reached == VK_NOWHERE && position)
-        reached = read_part(scan, parts.items[--position], dialect, prompt);
-    const vk_board *found = reached == VK_NOWHERE ? NULL : last_board(scan);
-    if (found && found->dialect)
-        attempt = find_attempt(found->dialect, parts.items + position, parts.items + parts.count, reached);
-    scan->section.is_irregular |= scan->value.text.start != reply.start || scan->value.text.end != reply.end;
-    const char *lack = found ? NULL
-                             : describe_lack(scan, dialect->layout.size,
-                                             !parts.count && reply.start < reply.end, is_element);
-    free(parts.items);
-    if (lack)
-        return vk_add_fault(scan, record, name, reply.start, lack, reply.start);
+    vk_text text = reply->text;
+    vk_texts *parts = &scan->reply_parts;
+    parts->count = 0;
+    if (vk_is_chat(reply))
+        vk_add_assistants_parts(reply, parts);
+    else
+        VK_APPEND(parts, text);
+    bool has_text = parts->count && text.start < text.end;
+    vk_drop_thoughts(parts);
+    bool is_element = vk_keep_element(parts, scan->plan->options->answer_tag);
+    uint32_t attempt;
+    const vk_board *found = find_marked_answer((search){scan, dialect, .prompt = prompt}, parts, &attempt);
+    scan->section.is_irregular |= scan->value.text.start != text.start || scan->value.text.end != text.end;
+    if (!found)
+        return vk_add_fault(scan, record, name, text.start,
+                            describe_lack(scan, dialect->layout.size, has_text && !parts->count, is_element),
+                            text.start);
     if (attempt != VK_NOWHERE)
         return vk_add_fault(scan, record, name, attempt, "its last answer is cut short", attempt);
     return vk_take_board(scan, record, name, found);
@@ -162,7 +224,7 @@ static bool parse_reply(vk_scan *scan) {
     if (!scan->is_last || text.start == text.end)
         return false;
     vk_record record = vk_begin_record(scan, text.start);
-    vk_read_reply(scan, &record, NULL, text, scan->plan->dialect);
+    vk_read_reply(scan, &record, NULL, &(vk_value){text, .size = 1}, scan->plan->dialect);
     vk_claim_text(&scan->section, text.start, text.end);
     vk_close_record(scan, &record, text.end, true);
     return true;

@@ -1,5 +1,5 @@
 /* A reply is free text, with drafts that are exempt from the audit. Its answer is the last board or
- * near-board that it offers. */
+ * near-board in the places that it marks, or else in all of it. */
 #ifndef VK_READ_REPLY_H
 #define VK_READ_REPLY_H
 
@@ -10,30 +10,48 @@
 /* Never detected: the whole input is one reply. */
 extern const vk_form vk_reply_form;
 
-/* Adds one board to the record: the answer, or else a malformed one. Returns NULL if memory is short. */
-vk_board *vk_read_reply(vk_scan *scan, vk_record *record, const char *name, vk_text reply,
+/* Adds one board to the record: the answer, or else a malformed one. The reply is a chat, or else its text.
+ * Returns NULL if memory is short. */
+vk_board *vk_read_reply(vk_scan *scan, vk_record *record, const char *name, const vk_value *reply,
                         const vk_dialect *dialect);
 
-/* ---- tags.c ---- */
+/* ---- marks.c: the parts of a reply stand in one input, in order ---- */
 
-/* Lists the parts of the reply that may hold its answer: an answer's element, or all but its thoughts. With
- * `tag` that is the last closed element of this name, or nothing. Returns whether it is an element. */
-bool vk_find_offered_parts(vk_text reply, const char *tag, vk_texts *parts);
+void vk_drop_thoughts(vk_texts *parts);
+/* Leaves only the last <answer> element, and returns whether there is one. With a `name`, it is the last
+ * closed element of that name, or nothing. */
+bool vk_keep_element(vk_texts *parts, const char *name);
+/* Lists each `\boxed{}`, with its braces. */
+void vk_list_boxes(const vk_texts *parts, vk_texts *places);
+/* Lists the value of each key `answer` or `solution`. Returns the text after the JSON of the last. */
+vk_text vk_list_keys(const vk_texts *parts, vk_texts *places);
 
 /* ---- attempts.c ---- */
 
-/* Where the text starts an answer that is too short to be even a near-board, or VK_NOWHERE. */
-uint32_t vk_find_attempt(const vk_dialect *dialect, vk_text text);
+/* What follows a whole answer. */
+typedef struct vk_sequel {
+    uint32_t attempt;     /* where another starts, if only with one cell; or VK_NOWHERE */
+    bool has_other_cells; /* about a row or more, which are no check of the answer */
+} vk_sequel;
+
+vk_sequel vk_read_sequel(const vk_dialect *dialect, const uint8_t *answer, const vk_text *part,
+                         const vk_text *end);
+/* Whether the text's last words, such as "Columns:", may head a check. */
+bool vk_may_head_check(const vk_dialect *dialect, vk_text text);
 
 /* ---- chat.c ---- */
 
 /* Whether a JSON container is a message, a list of messages or of a message's parts, or an API's response. */
 bool vk_is_chat(const vk_value *value);
-/* The text of its last assistant message, which may be empty. */
-vk_text vk_chat_text(const vk_value *value);
+/* Adds the parts of its last message that is the assistant's. */
+void vk_add_assistants_parts(const vk_value *chat, vk_texts *parts);
+/* The part of the user's last message that may hold a puzzle, which is empty if there is none. */
+vk_text vk_prompt_of(const vk_value *chat);
 
-/* ---- paths.c: answers that do not stand plainly beside their puzzle in JSON ---- */
+/* ---- paths.c: paths that lead through lists, such as `choices.0.text` ---- */
 
+/* Returns NULL if the value has nothing there. */
+const vk_value *vk_value_at(const vk_value *value, const char *path);
 /* Adds a board for each answer to which the path leads from the record's value. */
 void vk_follow_answers(vk_scan *scan, vk_record *record, const vk_field *answers, const vk_value *value);
 

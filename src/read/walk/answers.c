@@ -1,8 +1,21 @@
 /* The user may name answers that are no plain field beside the puzzle: a chat, or a path through lists. The
  * tree of fields then only shows where the records are, and the path is followed in each. */
+#include "read/reply/reply.h"
 #include "read/walk/walk.h"
 
 #include <string.h>
+
+const vk_value *vk_puzzle_at_path(const vk_options *options, const vk_value *record) {
+    const char *path = options->puzzle_field,
+               *dot = path && record->kind == VK_OBJECT ? strchr(path, '.') : NULL;
+    while (dot && !vk_is_digit((uint8_t)dot[1]))
+        dot = strchr(dot + 1, '.');
+    const vk_value *found = dot ? vk_value_at(record, path) : NULL;
+    for (const vk_value *around = record; found && around < found; around++)
+        if (around->kind == VK_LIST && found < vk_past(around))
+            return found;
+    return NULL;
+}
 
 /* The nearest element of a list around it, or the root. */
 static vk_field *record_of(const vk_field *field) {

@@ -41,11 +41,12 @@ static void find_site(vk_scan *scan, const site *container, const char *key, con
     item->in_selected = container->in_selected || container->roles.is_selected;
     item->name_start = key ? container->name_start : path->count;
     if (!key) {
-        item->roles = (vk_roles){.is_selected = container->roles.is_selected && known && known->holds_boards};
+        item->roles = (vk_roles){.is_selected = container->roles.is_selected && known && known->holds_boards,
+                                 .is_map = container->roles.is_map};
         return;
     }
     bool has_roles = known && !known->is_shared;
-    item->roles = has_roles ? known->roles : (vk_roles){0};
+    item->roles = has_roles ? known->roles : (vk_roles){.is_map = container->roles.is_map};
     if (has_roles && value->size == 1 && !value->is_cut)
         return; /* nothing will ask for its path */
     VK_APPEND(path, '.');
@@ -79,13 +80,27 @@ static const vk_field *field_at(const vk_scan *scan, const site *here, vk_field 
 
 static void read_value(vk_scan *scan, const site *here, const vk_value *value, vk_record *record);
 
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void read_with_paths(vk_scan *scan, const site *here, const vk_value *value, vk_record *record) {
+    const vk_value *puzzle = vk_puzzle_at_path(scan->plan->options, value);
+    read_value(scan, here, value, record);
+    if (puzzle) {
+        site inner = {0};
+        size_t path_length = scan->path.count;
+        find_site(scan, here, scan->plan->options->puzzle_field, puzzle, &inner);
+        read_value(scan, &inner, puzzle, record);
+        scan->path.count = path_length;
+        scan->section.is_irregular = true;
+    }
+    if (!value->is_cut && here->known && here->known->answers)
+        vk_follow_answers(scan, record, here->known->answers, value);
+}
+
 /* Rules that a record with no board states are those of the record around it. */
 /* NOLINTNEXTLINE(misc-no-recursion): the nesting has a limit */
 static void read_record(vk_scan *scan, const site *here, const vk_value *value, vk_record *outer) {
     vk_record record = vk_begin_record(scan, value->text.start);
-    read_value(scan, here, value, &record);
-    if (!value->is_cut && here->known && here->known->answers)
-        vk_follow_answers(scan, &record, here->known->answers, value);
+    read_with_paths(scan, here, value, &record);
     vk_end_record(scan, &record, value->text.end, here->known && here->known->makes_record);
     if (record.rule_fault && record.first_board == scan->section.store.boards.count && !outer->rule_fault) {
         outer->rule_fault = record.rule_fault;
@@ -206,11 +221,16 @@ static void read_value(vk_scan *scan, const site *here, const vk_value *value, v
     /* What stands in the stead of a list of boards is held to be one of them. */
     if (value->kind == VK_TEXT && element && element->holds_boards)
         field = element;
-    if (value->kind == VK_LIST || value->kind == VK_OBJECT || value->kind == VK_ELEMENT)
+    if (here->roles.is_puzzle && vk_is_chat(value)) {
+        vk_claim_text(&scan->section, value->text.start, value->text.end);
+        vk_read_text(scan, record, field, name_of(scan, here), vk_prompt_of(value), NULL);
+        scan->section.is_irregular = true;
+    } else if (value->kind == VK_LIST || value->kind == VK_OBJECT || value->kind == VK_ELEMENT) {
         read_container(scan, here, field, value, record);
-    else
+    } else {
         vk_read_whole(scan, record, field, vk_may_hold_board(field, value->text) ? name_of(scan, here) : NULL,
                       value);
+    }
     if ((here->roles.kept || here->roles.rule_key) && value->kind != VK_NULL && value->kind != VK_FAULT &&
         !value->is_cut)
         vk_note_value(scan, record, here->roles, name_of(scan, here), vk_shown_text(value));
@@ -222,9 +242,7 @@ static void read_value(vk_scan *scan, const site *here, const vk_value *value, v
 
 void vk_read_into_record(vk_scan *scan, const vk_field *root, const vk_value *value, vk_record *record) {
     scan->path.count = 0;
-    read_value(scan, &(site){.known = root}, value, record);
-    if (root->answers)
-        vk_follow_answers(scan, record, root->answers, value);
+    read_with_paths(scan, &(site){.known = root}, value, record);
 }
 
 /* Rules that stand in no record with boards are those of the boards around them. */

@@ -1,5 +1,6 @@
 /* Grows the tree of fields from the records of the head, and gives each field its samples. */
 #include "read/children/children.h"
+#include "read/reply/reply.h"
 #include "read/walk/walk.h"
 
 #include <string.h>
@@ -26,6 +27,7 @@ static vk_field *new_field(vk_sampler *s, vk_field *outer, const char *key) {
     field->is_in_record = outer && (!key || outer->is_in_record || outer->is_shared);
     field->path = outer ? outer->path : "";
     field->roles.is_selected = outer && !key && outer->roles.is_selected;
+    field->roles.is_map = outer && outer->roles.is_map;
     if (outer && key) {
         const char *decoded = vk_decoded(memory, vk_text_of_key(key));
         field->path = joined(memory, outer->path, decoded);
@@ -130,6 +132,22 @@ static bool sample_puzzle(vk_sampler *s, vk_field *field, const vk_value *value)
     return true;
 }
 
+/* The path is a field of its own, and the member that it leads through is no board. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void sample_puzzle_at_path(vk_sampler *s, vk_field *record, const vk_value *value) {
+    const char *path = s->detector->options->puzzle_field;
+    const vk_value *puzzle = vk_puzzle_at_path(s->detector->options, value);
+    if (!puzzle)
+        return;
+    VK_FOR_EACH_WITHIN (item, value) {
+        vk_field *member =
+            item < puzzle && puzzle < vk_past(item) ? vk_grow_member(s, record, item->name) : NULL;
+        if (member)
+            member->roles.is_map = true;
+    }
+    sample_value(s, vk_grow_member(s, record, path), puzzle);
+}
+
 /* A list may be one board or a list of them, so it is sampled both ways. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void sample_value(vk_sampler *s, vk_field *field, const vk_value *value) {
@@ -140,6 +158,12 @@ static void sample_value(vk_sampler *s, vk_field *field, const vk_value *value) 
     s->has_object |= value->kind == VK_OBJECT;
     if (sample_puzzle(s, field, value))
         return;
+    if (field->roles.is_puzzle && vk_is_chat(value)) {
+        vk_add_sample(field, vk_prompt_of(value));
+        return;
+    }
+    if (!field->name)
+        sample_puzzle_at_path(s, field, value);
     if (value->kind == VK_LIST || value->kind == VK_OBJECT)
         sample_items(s, field, value);
     if (value->is_cut)

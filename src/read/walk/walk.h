@@ -33,6 +33,9 @@ void vk_choose_boards(vk_sampler *sampler, const vk_field *others);
 
 /* ---- answers.c ---- */
 
+/* What the puzzle's name leads to in a record, if it has the position in a list, as `prompt.1.content` does.
+ * Otherwise NULL. */
+const vk_value *vk_puzzle_at_path(const vk_options *options, const vk_value *record);
 /* Plans for answers that are no plain field. It may add one in front of the list. */
 void vk_plan_answers(vk_detector *detector, vk_field **fields, const vk_field *others);
 
