@@ -165,6 +165,13 @@ TAGGED = {
     "Between <answer> and </answer> goes RIGHT": "correct",
     "<answer>RIGHT</answer>\nIt is in <answer>...</answer>, as asked, with no </think> tag.": "correct",
     "It is in <answer>RIGHT</answer> tags, and not WRONG": "correct",
+    "[ANSWER]RIGHT[/ANSWER] and not WRONG": "correct",
+    "<|channel|>analysis<|message|>RIGHT<|end|><|channel|>final<|message|>There is none.": "unreadable",
+    "<|channel|>analysis<|message|>WRONG<|end|><|channel|>final<|message|>RIGHT<|return|>": "correct",
+    '{"answer": "WRONG", "steps": [{"solution": "RIGHT"}]}': "conflict",
+    '{"steps": [{"solution": "WRONG"}], "answer": "RIGHT", "sure": true}': "correct",
+    "答案是RIGHT。": "correct",
+    "['WRONG', 'RIGHT']": "unreadable",
 }
 
 
@@ -227,3 +234,27 @@ def test_words_in_place_of_an_answer_keep_its_place():
     for arguments in (("--pairs", turns), files):
         pairs = run("grade", "--all", "--format=jsonl", *arguments).records
         assert [pair["status"] for pair in pairs] == ["correct", "unreadable", "unreadable", "correct"]
+
+
+def test_a_new_answer_that_starts_as_the_draft_did_and_is_cut(case):
+    rows = case.rows(case.cells)
+    again = f"{lines(rows)}\n\nWait, I made a mistake. Let me redo it:\n"
+    replies = [again + lines(rows[:2], " ", "Row {}: "), again + lines(rows[:2], " ", "Row {}: ", " ✓")]
+    assert statuses(case, replies[:1]) == ["unreadable"]
+    assert case.size == 4 or statuses(case, replies[1:]) == ["correct"]
+
+
+def test_colours_in_latex_are_markup(case):
+    def array(cells):
+        rows = (" & ".join(rf"\textcolor{{red}}{{{value}}}" for value in row) for row in case.rows(cells))
+        return "\\begin{array}{|c|}\n" + " \\\\\n".join(rows) + "\n\\end{array}"
+
+    replies = [array(case.cells), f"{line(case.cells)}\nFinal answer:\n{array(case.wrong)}"]
+    assert statuses(case, replies) == ["correct", "conflict"]
+
+
+def test_a_range_of_values_is_no_row():
+    case = Case(2, 2)
+    rows = [[1, 2, 3, 4], [4, 3, 2, 1], [3, 4, 1, 2], [2, 1, 4, 3]]
+    case.puzzle = [0] * 16
+    assert statuses(case, [f"{lines(rows, ' ', 'Row {}: ')}\n\nEach row has 1-4."]) == ["correct"]

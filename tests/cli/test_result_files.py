@@ -176,3 +176,27 @@ def test_samples_within_groups():
     rows = [{"id": 1, "model": model, "p": PUZZLE, "a": a} for model in "xy" for a in (ANSWER, ITS_ANSWER)]
     groups = evaluation("--samples=id", "--by=model", save("t", rows))["groups"]
     assert pick(groups, "pass_at") == [{"1": 0.5, "2": 1}] * 2
+
+
+@pytest.mark.parametrize(
+    ("path", "reply", "status"),
+    [
+        ("a", [["assistant", "Sorry."], ["user", ANSWER]], 1),
+        ("a", [["human", "Solve it."], ["ai", ANSWER]], 0),
+        ("a", [{"role": "assistant", "channel": "analysis", "content": ANSWER}], 1),
+        ("a.-1.content", [user("Solve it."), {"content": ANSWER}], 0),
+        ("a.-2.content", [user("Solve it."), {"content": ANSWER}], 1),
+    ],
+)
+def test_the_turn_that_counts(path, reply, status):
+    save("r", [{"p": PUZZLE, "a": reply}])
+    assert grade("--puzzle=p", f"--answer={path}", "r").status == status
+
+
+def test_an_fpuzzle_beside_the_plain_puzzle_is_not_dropped():
+    killer = {"size": 4, "grid": [[{}] * 4] * 4, "killercage": [{"cells": ["R1C1", "R1C2"], "value": "7"}]}
+    save("beside", [{"p": PUZZLE, "a": ANSWER, "source": json.dumps(killer)}])
+    save("within", [{"p": f"Solve {json.dumps(killer)}, or as a line {PUZZLE}", "a": ANSWER}])
+    for name in ("beside", "within"):
+        assert grade("--puzzle=p", "--answer=a", name).status == 2
+        assert grade("--puzzle=p", "--answer=a", "--ignore-rules", name).status == 0

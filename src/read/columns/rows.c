@@ -98,8 +98,9 @@ static void read_column(vk_scan *scan, vk_record *record, const vk_column_field 
     if (item->column.axes)
         vk_claim_text(&scan->section, value.start, value.end);
     vk_json json = vk_json_in(value);
-    bool is_odd_list =
-        item->column.type == VALIDOKU_LISTS && vk_expects_board(field) && !vk_json_skip_grid(&json);
+    bool may_be_chat = field->roles.is_answer && !item->column.axes;
+    bool is_odd_list = item->column.type == VALIDOKU_LISTS && vk_expects_board(field) &&
+                       (may_be_chat || !vk_json_skip_grid(&json));
     const vk_value *tree = is_odd_list ? tree_of(scan, &json) : NULL;
     if (tree && vk_read_whole_puzzle(scan, record, field, field->name, tree))
         return;

@@ -176,6 +176,15 @@ static void dismiss_masks(vk_field *fields) {
     }
 }
 
+/* An f-puzzle beside the field that is read may have that field's rules. */
+static void heed_puzzles(const vk_plan *plan, vk_field *fields) {
+    bool reads_one = vk_applies_no_rules(plan->options) || plan->options->rules.spec.size;
+    for (const vk_field *field = fields; field; field = field->next)
+        reads_one |= field->puzzle_count && vk_is_wanted(field->roles, plan);
+    for (vk_field *field = fields; field && !reads_one; field = field->next)
+        field->roles.rule_key = field->puzzle_count ? VK_STATES_RULES : field->roles.rule_key;
+}
+
 /* An alphabet is chosen for a whole file. But answers that lack a puzzle's nines may be counted from 0. */
 static void pool_evidence(vk_field *fields) {
     size_t pooled = 0;
@@ -211,6 +220,7 @@ bool vk_plan_fields(vk_detector *detector, vk_field *fields) {
     if (plan->options->is_graded && !vk_assign_pair_roles(plan, fields, detector->error))
         return false;
     pool_evidence(fields);
+    heed_puzzles(plan, fields);
     vk_detection usual = vk_detect_layout(detector->finder, NULL, 0, 0);
     for (const vk_field *field = fields; field; field = field->next) {
         bool leads = !(field->roles.is_answer && plan->puzzle_field) && vk_is_wanted(field->roles, plan);

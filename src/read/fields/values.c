@@ -137,6 +137,15 @@ void vk_read_text(vk_scan *scan, vk_record *record, const vk_field *field, const
     if (vk_read_whole_puzzle(scan, record, field, name, &(vk_value){value, .size = 1}))
         return;
     vk_claim_text(&scan->section, value.start, value.end);
+    const vk_options *options = scan->plan->options;
+    if (options->is_graded && !field->roles.is_answer && vk_quotes_puzzle(value) &&
+        !vk_applies_no_rules(options) && !options->rules.spec.size) {
+        scan->section.is_irregular = true;
+        vk_add_fault(scan, record, name, value.start,
+                     VK_OTHER_RULES "it has an f-puzzle among other text; give that a field of its own",
+                     value.start);
+        return;
+    }
     if (field->roles.is_answer) {
         record->reply_dialect = field->dialect;
         record->reply_name = name;

@@ -20,7 +20,7 @@ typedef struct scanner {
 
 /* ---- Markup: each returns the mark that it amounts to ---- */
 
-/* As in `\begin{array}{|c|c|}` and `\begin{tabular}{*{9}{c}}`. They have letters, which a row has not. */
+/* As in `\begin{tabular}{*{9}{c}}` and `\textcolor{red}`. They have letters, which a row has not. */
 static void skip_arguments(vk_text *rest) {
     size_t depth = 0;
     bool has_letter = false;
@@ -51,7 +51,8 @@ static uint8_t read_command(const vk_dialect *dialect, vk_text *rest) {
     while (rest->start < rest->end &&
            (vk_is_letter(rest->bytes[rest->start]) || (is_code && vk_is_digit(rest->bytes[rest->start]))))
         rest->start++;
-    if (vk_equals(vk_part(*rest, start, rest->start), "begin"))
+    vk_text name = vk_part(*rest, start, rest->start);
+    if (vk_equals(name, "begin") || vk_contains(name, "color"))
         skip_arguments(rest);
     return rest->start > start ? ' ' : '/';
 }
@@ -188,13 +189,29 @@ static bool may_hold_rows(const vk_lexer *l, vk_text string) {
 
 /* ---- Words and marks ---- */
 
+/* Chinese and Japanese set no space between their words and a board. */
+static vk_cell without_ideographs(const vk_lexer *l, vk_cell word) {
+    enum { FIRST_IDEOGRAPH = 0x3000 };
+    vk_text longest = vk_part(l->text, word.at, word.at), stretch = longest;
+    for (uint32_t at = word.at; at < word.end; stretch.end = at) {
+        uint32_t c = vk_next_plain(&l->text, &at);
+        stretch.start = c >= FIRST_IDEOGRAPH && vk_cell_of(l->dialect, c) < 0 ? at : stretch.start;
+        longest =
+            at - stretch.start > longest.end - longest.start ? vk_part(l->text, stretch.start, at) : longest;
+    }
+    return longest.end - longest.start >= vk_area(l->dialect) ? vk_read_word(l->dialect, longest) : word;
+}
+
 /* In a reply, bold marks and a full stop are no blanks, and a tick is no cell. */
 static vk_cell without_punctuation(const vk_lexer *l, vk_cell word) {
+    word = word.end - word.at > word.length ? without_ideographs(l, word) : word;
     vk_text text = vk_part(l->text, word.at, word.end), all = text;
     uint32_t side = l->dialect->layout.size, area = side * side;
     if (word.length == 1)
         word.symbol =
             word.symbol >= 0x2190 && vk_cell_of(l->dialect, word.symbol) < 0 ? VK_PROSE_SYMBOL : word.symbol;
+    if (side == 4 && vk_equals(text, "1-4.") && l->tokens.count)
+        return (vk_cell){word.at, word.end, VK_PROSE_SYMBOL, word.length, .gap = ' '};
     if (word.length == 1 || (word.length == area && (!l->tokens.count && !l->place.follows_literal)))
         return word;
     text.start += vk_starts_with(text, "**") ? 2 : 0;

@@ -14,6 +14,8 @@ bool vk_is_link(vk_text text);
 bool vk_may_pack_puzzle(vk_text text);
 /* The line if it is a link, or else the first link in it that carries a puzzle. Empty if there is none. */
 vk_text vk_link_in(vk_text line);
+/* A puzzle, as JSON or as a link, stands somewhere in the text. */
+bool vk_quotes_puzzle(vk_text text);
 /* Appends the JSON that a text stands for. Returns why it cannot, or NULL. */
 const char *vk_unpack_puzzle(vk_text text, vk_bytes *json);
 

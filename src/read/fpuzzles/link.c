@@ -79,6 +79,10 @@ vk_text vk_link_in(vk_text line) {
     return vk_part(line, line.end, line.end);
 }
 
+bool vk_quotes_puzzle(vk_text text) {
+    return (vk_contains(text, "{}") && vk_contains(text, "\"grid")) || vk_contains(text, PACKED_START "Igz");
+}
+
 /* ---- Bits ---- */
 
 typedef struct bit_source {

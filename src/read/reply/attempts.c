@@ -107,8 +107,10 @@ static void end_stretch(scanner *s) {
     bool ends_unit = false, is_listed = count >= ROW_START && follow_listings(s, &ends_unit);
     bool is_no_answer = c->listed[BY_ROWS] == SIZE_MAX || (s->words_on_line && !c->answers);
     if (is_listed && (c->checks || (ends_unit && is_no_answer))) {
-        s->run.cells = 0;
-        s->pending = VK_NOWHERE;
+        bool may_be_cut =
+            s->run.is_set_off && !c->checks && c->listed[BY_ROWS] < vk_area(s->dialect) && !c->names_unit;
+        s->run.cells = s->words_since_pending = 0;
+        s->pending = may_be_cut ? s->run.start : VK_NOWHERE;
         s->is_check = true;
     } else if (count == s->run.cells && count < ROW_START &&
                (c->checks || (c->counts && count == 1 && *s->stretch == 1))) {
@@ -258,6 +260,7 @@ static void skip_tag(scanner *s) {
 }
 
 static void take_mark(scanner *s) {
+    enum { ARROW = 0x2192, FIRST_TICK = 0x2705, LAST_TICK = 0x2714 };
     enum { FIRST_SYMBOL = 0x2000, LAST_SYMBOL = 0x2BFF, FIRST_EMOJI = 0xFE00 };
     uint32_t start = s->rest.start, c = vk_next_plain(&s->rest, &s->rest.start);
     if (c >= 0x80 && c < FIRST_EMOJI && (c < FIRST_SYMBOL || c > LAST_SYMBOL))
@@ -274,6 +277,11 @@ static void take_mark(scanner *s) {
         s->clause = s->units_on_line > 2 ? (clause){0} : s->clause;
         s->words_on_line = s->units_on_line = 0;
         s->is_check = s->follows_cell = false;
+    }
+    /* No answer has these after a row. */
+    if ((c == ARROW || c == '=' || (c >= FIRST_TICK && c <= LAST_TICK)) && s->follows_cell) {
+        end_run(s);
+        s->pending = s->is_check ? VK_NOWHERE : s->pending;
     }
     s->clause.answers &= !vk_is_among(c, ".!)") || s->stretch_length;
     s->clause.has_ended |= vk_is_among(c, "\n.,!?");

@@ -13,11 +13,16 @@ static const vk_value *first_member(const vk_value *object, const char *const *k
     return member;
 }
 
+/* LangChain writes a message as `["user", "text"]`. */
+static bool is_pair(const vk_value *value) {
+    return value->kind == VK_LIST && value->size == 3 && vk_is_scalar(value + 1);
+}
+
 /* It leads to the object's text. */
 static const vk_value *find_inner(const vk_value *object) {
-    static const char *const keys[] = {"choices", "candidates", "message", "messages", "conversations",
-                                       "output",  "content",    "parts",   "text",     "value",
-                                       "body",    "response",   "result",  "data",     NULL};
+    static const char *const keys[] = {
+        "choices", "candidates", "message", "messages", "conversations", "output", "content",  "parts",
+        "text",    "value",      "body",    "response", "result",        "data",   "contents", NULL};
     return first_member(object, keys);
 }
 
@@ -30,13 +35,15 @@ static speaker speaker_of(const vk_value *object) {
                                                                                        NULL},
                              *const unknown[] = {"text",    "output_text", "input_text",
                                                  "message", "succeeded",   NULL};
-    const vk_value *name = first_member(object, keys), *thought = vk_member(object, "thought");
-    if (thought && vk_equals(thought->text, "true"))
+    const vk_value *name = is_pair(object) ? object + 1 : first_member(object, keys);
+    const vk_value *thought = first_member(object, (const char *const[]){"thought", "channel", NULL});
+    if (thought && (vk_equals(thought->text, "true") || vk_equals(thought->text, "analysis")))
         return OTHER;
     if (!name || vk_any_word(vk_equals_in_any_case, name->text, unknown))
         return UNKNOWN;
     return vk_any_word(vk_equals_in_any_case, name->text, assistants) ? ASSISTANT
            : vk_any_word(vk_equals_in_any_case, name->text, users)    ? USER
+           : is_pair(object) && !vk_equals(name->text, "system")      ? UNKNOWN
                                                                       : OTHER;
 }
 
@@ -52,7 +59,9 @@ static void add_parts(const vk_value *value, speaker wanted, vk_texts *parts) {
         VK_APPEND(parts, value->text);
     if (value->kind == VK_OBJECT && (!speaker_of(value) || speaker_of(value) == wanted) && find_inner(value))
         add_parts(find_inner(value), wanted, parts);
-    if (value->kind != VK_LIST)
+    if (is_pair(value) && speaker_of(value) == wanted)
+        add_parts(value + 2, wanted, parts);
+    if (value->kind != VK_LIST || (is_pair(value) && speaker_of(value)))
         return;
     /* Among messages only the last counts, and among an API's choices too. Anything else is a part. */
     const vk_value *last = NULL;

@@ -82,6 +82,9 @@ static void add_part(vk_texts *parts, vk_text part, uint32_t start, uint32_t end
         VK_APPEND(parts, vk_part(part, start, end));
 }
 
+/* The first of these tags opens a thought in the format of gpt-oss, and the second closes it. */
+static const char analysis[] = "|channel|>analysis<|message|", final[] = "|channel|>final<|message|";
+
 /* One with only a closing tag starts with the reply, as a prompt may have opened it. */
 static void drop_between(vk_texts *parts, uint8_t bracket, const char *const *names) {
     size_t count = parts->count;
@@ -90,6 +93,8 @@ static void drop_between(vk_texts *parts, uint8_t bracket, const char *const *na
         vk_text part = parts->items[i];
         uint32_t start = part.start;
         for (tag found = {0}; next_tag(part, bracket, names, &found);) {
+            found.closes |= found.name == final;
+            found.name = found.name == final ? analysis : found.name;
             if (is_mention(part, &found) || (open && open != found.name))
                 continue;
             if (!open && found.closes)
@@ -107,9 +112,9 @@ static void drop_between(vk_texts *parts, uint8_t bracket, const char *const *na
 }
 
 void vk_drop_thoughts(vk_texts *parts) {
-    static const char *const names[] = {"thinking", "thought", "reasoning", "think", NULL};
+    static const char *const names[] = {analysis, final, "thinking", "thought", "reasoning", "think", NULL};
     drop_between(parts, '<', names);
-    drop_between(parts, '[', names + 3);
+    drop_between(parts, '[', names + 5);
 }
 
 /* ---- Elements ---- */
@@ -125,12 +130,12 @@ static bool is_example(vk_text part, uint32_t start, const tag *closer) {
     return is_empty && vk_is_among(take(&after), " ,.`");
 }
 
-bool vk_keep_element(vk_texts *parts, const char *name) {
+static bool keep_element(vk_texts *parts, uint8_t bracket, const char *name) {
     const char *const names[] = {name ? name : "answer", NULL};
     uint32_t open = VK_NOWHERE, start = VK_NOWHERE, end = 0;
     for (size_t i = 0; i < parts->count; i++) {
         vk_text part = parts->items[i];
-        for (tag found = {0}; next_tag(part, '<', names, &found);) {
+        for (tag found = {0}; next_tag(part, bracket, names, &found);) {
             if (found.closes && open != VK_NOWHERE && !is_example(part, open, &found))
                 start = open, end = found.start;
             open = found.closes ? VK_NOWHERE : is_mention(part, &found) ? open : found.end;
@@ -145,6 +150,10 @@ bool vk_keep_element(vk_texts *parts, const char *name) {
         add_part(parts, part, (uint32_t)vk_max(start, part.start), (uint32_t)vk_min(end, part.end));
     }
     return start != VK_NOWHERE;
+}
+
+bool vk_keep_element(vk_texts *parts, const char *name) {
+    return keep_element(parts, '<', name) || (!name && keep_element(parts, '[', NULL));
 }
 
 /* ---- Boxes and keys ---- */
@@ -193,11 +202,16 @@ vk_text vk_list_keys(const vk_texts *parts, vk_texts *places) {
     vk_text after = {0};
     for (size_t i = 0; i < parts->count; i++) {
         vk_text part = parts->items[i], rest = vk_part(part, find_byte(part, '{'), part.end);
+        bool has_key = false;
         for (uint32_t colon; (colon = find_byte(rest, ':')) < rest.end;) {
             rest.start = colon + 1;
-            if (!ends_in_key(vk_part(part, part.start, colon)))
+            bool is_key = ends_in_key(vk_part(part, part.start, colon));
+            if (!is_key && !has_key)
                 continue;
             rest.start = find_stop(rest, ",}", "\"'");
+            has_key = rest.bytes[rest.start - 1] == ','; /* so what its other members hold is not searched */
+            if (!is_key)
+                continue;
             add_part(places, rest, colon + 1, rest.start - vk_is_among(rest.bytes[rest.start - 1], ",}"));
             after = rest;
         }

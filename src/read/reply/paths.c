@@ -44,7 +44,9 @@ static void add_answer(const follower *f, const vk_value *reply, const char *fau
 /* The member whose key starts the path, which may have dots of its own. Returns the rest of the path. */
 static const char *step_into(const vk_value **value, const char *path) {
     char *after_number;
-    size_t wanted = strtoul(path, &after_number, 10), position = 0;
+    long wanted = strtol(path, &after_number, 10), position = 0;
+    VK_FOR_EACH_WITHIN (item, *value)
+        position -= wanted < 0;
     VK_FOR_EACH_WITHIN (item, *value) {
         size_t length = item->name ? strlen(item->name) : (size_t)(after_number - path);
         bool is_it = item->name ? strncmp(path, item->name, length) == 0 : position++ == wanted;
@@ -80,8 +82,8 @@ static uint32_t keep_from(const follower *f, const vk_value *element, const char
 static void follow(follower f, const vk_value *value, const char *path) { /* NOLINT(misc-no-recursion) */
     const vk_dialect *dialect = f.record->puzzle_dialect ? f.record->puzzle_dialect : f.answers->dialect;
     bool is_list = value->kind == VK_LIST;
-    if (is_list && (*path ? !vk_is_digit((uint8_t)*path)
-                          : !vk_is_chat(value) && !is_one_board(value, dialect->layout.size))) {
+    if (is_list &&
+        (*path ? !vk_is_index(path) : !vk_is_chat(value) && !is_one_board(value, dialect->layout.size))) {
         f.is_in_list = true;
         VK_FOR_EACH_WITHIN (item, value) {
             follower inner = f;

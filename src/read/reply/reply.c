@@ -179,6 +179,16 @@ static const vk_board *find_marked_answer(search s, const vk_texts *parts, uint3
     return find_answer(s, after.bytes ? places : parts, attempt);
 }
 
+/* As pandas writes a list to CSV. Its items are too long to be the rows of one board. */
+static bool is_list_as_text(vk_text text, size_t area) {
+    uint32_t opener = vk_next_plain(&text, &text.start), length = 0;
+    uint32_t quote = opener == '[' && text.start < text.end ? vk_next_plain(&text, &text.start) : 0;
+    for (; vk_is_among(quote, "'\"") && text.start < text.end; length++)
+        if (vk_next_plain(&text, &text.start) == quote && vk_starts_with(text, ", "))
+            return length >= area && text.bytes[text.end - 1] == ']';
+    return false;
+}
+
 static const char *describe_lack(vk_scan *scan, unsigned side, bool is_all_thought, bool is_element) {
     const char *tag = scan->plan->options->answer_tag;
     if (tag && !is_element)
@@ -203,6 +213,10 @@ vk_board *vk_read_reply(vk_scan *scan, vk_record *record, const char *name, cons
     else
         VK_APPEND(parts, text);
     bool has_text = parts->count && text.start < text.end;
+    if (has_text && vk_is_scalar(reply) && is_list_as_text(text, vk_area(dialect)))
+        return vk_add_fault(scan, record, name, text.start,
+                            "it is a list of replies that was saved as text; save the table as JSON Lines",
+                            text.start);
     vk_drop_thoughts(parts);
     bool is_element = vk_keep_element(parts, scan->plan->options->answer_tag);
     uint32_t attempt;

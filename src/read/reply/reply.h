@@ -50,6 +50,10 @@ vk_text vk_prompt_of(const vk_value *chat);
 
 /* ---- paths.c: paths that lead through lists, such as `choices.0.text` ---- */
 
+/* One below 0 counts from the end. */
+static inline bool vk_is_index(const char *path) {
+    return vk_is_digit((uint8_t)path[*path == '-']);
+}
 /* Returns NULL if the value has nothing there. */
 const vk_value *vk_value_at(const vk_value *value, const char *path);
 /* Adds a board for each answer to which the path leads from the record's value. */

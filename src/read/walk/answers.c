@@ -8,7 +8,7 @@
 const vk_value *vk_puzzle_at_path(const vk_options *options, const vk_value *record) {
     const char *path = options->puzzle_field,
                *dot = path && record->kind == VK_OBJECT ? strchr(path, '.') : NULL;
-    while (dot && !vk_is_digit((uint8_t)dot[1]))
+    while (dot && !vk_is_index(dot + 1))
         dot = strchr(dot + 1, '.');
     const vk_value *found = dot ? vk_value_at(record, path) : NULL;
     for (const vk_value *around = record; found && around < found; around++)

@@ -81,6 +81,18 @@ static void assign_boards(vk_sampler *s, vk_field *field) {
     field->has_boards |= field->makes_record;
 }
 
+/* One input of two owes a board in each record. A list of other boards has no such records. */
+static void drop_other_records(vk_field *field) { /* NOLINT(misc-no-recursion) */
+    if (!field || field->roles.is_selected)
+        return;
+    field->makes_record = field->answers != NULL;
+    drop_other_records(field->element);
+    for (vk_field *member = field->members; member; member = member->sibling) {
+        drop_other_records(member);
+        field->makes_record |= member->makes_record;
+    }
+}
+
 void vk_choose_boards(vk_sampler *s, const vk_field *others) {
     for (vk_field *field = s->fields; field != others; field = field->next)
         vk_detect_field(s->detector, field);
@@ -88,4 +100,6 @@ void vk_choose_boards(vk_sampler *s, const vk_field *others) {
     assign_boards(s, s->root);
     s->detector->plan->root = s->root;
     vk_plan_answers(s->detector, &s->fields, others);
+    if (s->detector->plan->reads_only_selected && vk_is_one_of_two(s->detector->options))
+        drop_other_records(s->root);
 }
