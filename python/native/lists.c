@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-enum { NO_CELL = INT16_MIN, NONE = INT16_MIN + 1, SLOTS = 512, CLASSIC = 9 };
+enum { NO_CELL = INT16_MIN, NONE = INT16_MIN + 1, SLOTS = 512 };
 
 /* How a board is held. With no axes it is a text. */
 typedef struct holding {
@@ -35,17 +35,34 @@ static int16_t number_cell(double number) {
     return (int16_t)(number > NONE && number <= INT16_MAX && number == (int)number ? (int)number : NO_CELL);
 }
 
+static int16_t symbol_of_number(int number) {
+    return (int16_t)(number >= 0 && number <= 9                        ? '0' + number
+                     : number == NONE                                  ? VALIDOKU_NULL_SYMBOL
+                     : number >= -1 && number <= VALIDOKU_CHECKER_SIDE ? VALIDOKU_NUMBER_SYMBOL + number
+                                                                       : NO_CELL);
+}
+
+/* Among characters, an empty string is as None, and a number is as the checker's symbol. */
 static int16_t cell_of(PyObject *object, bool is_character) {
-    if (is_character)
-        return character_cell(
-            PyUnicode_Check(object) && PyUnicode_GetLength(object) == 1 ? PyUnicode_ReadChar(object, 0) : 0);
+    Py_ssize_t length = 0;
+    const char *text = is_character && (PyUnicode_CheckExact(object) || PyUnicode_Check(object))
+                           ? PyUnicode_AsUTF8AndSize(object, &length)
+                           : NULL;
+    if (text && length == 1)
+        return character_cell((uint8_t)*text);
+    if (text)
+        return symbol_of_number(!length ? NONE
+                                : length == 2 && *text > '0' && isdigit((uint8_t)*text) &&
+                                        isdigit((uint8_t)text[1])
+                                    ? 10 * (*text - '0') + text[1] - '0'
+                                    : NO_CELL);
     int overflow = 0;
-    if (!PyLong_CheckExact(object))
-        return (int16_t)(PyFloat_Check(object) ? number_cell(PyFloat_AsDouble(object))
-                         : object == Py_None   ? NONE
-                                               : NO_CELL);
-    long number = PyLong_AsLongAndOverflow(object, &overflow);
-    return (int16_t)(overflow ? NO_CELL : number_cell((double)number));
+    long whole = PyLong_CheckExact(object) ? PyLong_AsLongAndOverflow(object, &overflow) : 0;
+    int16_t number = (int16_t)(PyLong_CheckExact(object) ? (overflow ? NO_CELL : number_cell((double)whole))
+                               : object == Py_None       ? NONE
+                               : PyFloat_Check(object)   ? number_cell(PyFloat_AsDouble(object))
+                                                         : NO_CELL);
+    return (int16_t)(is_character ? symbol_of_number(number) : number);
 }
 
 bool learn_common_cells(void) {
@@ -62,12 +79,6 @@ bool learn_common_cells(void) {
 }
 
 /* ---- Boards. Each call returns false unless the board is held in just that way. ---- */
-
-typedef PyObject *item_getter(PyObject *sequence, Py_ssize_t position);
-
-static item_getter *getter_of(PyObject *object) {
-    return PyList_CheckExact(object) ? PyList_GetItem : PyTuple_CheckExact(object) ? PyTuple_GetItem : NULL;
-}
 
 static bool copy_row(PyObject *row, Py_ssize_t count, bool has_characters, int16_t *cells) {
     item_getter *get = getter_of(row);
@@ -87,6 +98,8 @@ static bool copy_row(PyObject *row, Py_ssize_t count, bool has_characters, int16
         cells[i] = (int16_t)(common->object == object ? common->cell : cell_of(object, has_characters));
         has_stray |= cells[i] == NO_CELL;
     }
+    if (has_stray)
+        PyErr_Clear();
     return !has_stray;
 }
 
@@ -161,8 +174,11 @@ static bool copy_board(PyObject *board, Py_ssize_t largest, holding *way, int16_
     }
     PyObject *first = Py_SIZE(board) ? get(board, 0) : Py_None;
     bool is_nested = getter_of(first) && Py_SIZE(first);
-    way->has_characters = PyUnicode_Check(is_nested ? getter_of(first)(first, 0) : first);
-    if (!settle(way, 1 + (is_nested || (way->has_characters && PyUnicode_GetLength(first) > 1)),
+    bool has_text = PyUnicode_Check(is_nested ? getter_of(first)(first, 0) : first);
+    way->has_characters |= has_text;
+    if (!settle(way,
+                1 + (is_nested ||
+                     (has_text && PyUnicode_GetLength(first) == Py_SIZE(board) && Py_SIZE(board) > 1)),
                 Py_SIZE(board), largest))
         return false;
     if (way->axes == 1)
@@ -173,37 +189,33 @@ static bool copy_board(PyObject *board, Py_ssize_t largest, holding *way, int16_
     return true;
 }
 
-/* Such a board with no 9 may be counted from 0, which is for the reader to say. */
-static bool has_zero_beside_null(const int16_t *cells, size_t count) {
-    bool has_zero = false, has_null = false;
-    for (size_t i = 0; i < count; i++) {
-        has_zero |= cells[i] == 0;
-        has_null |= cells[i] < 0;
+bool symbols_of(PyObject *board, validoku_symbols *symbols, uint8_t *room) {
+    Py_ssize_t length;
+    if (PyUnicode_CheckExact(board) || PyBytes_CheckExact(board)) {
+        char *text = NULL;
+        if (PyUnicode_CheckExact(board))
+            text = (char *)PyUnicode_AsUTF8AndSize(board, &length);
+        else
+            PyBytes_AsStringAndSize(board, &text, &length);
+        if (!text)
+            PyErr_Clear();
+        *symbols = (validoku_symbols){(uint8_t *)text, (size_t)length, true};
+        uint8_t all = 0;
+        for (Py_ssize_t i = 0; text && length <= VALIDOKU_CHECKER_CELLS && i < length; i++)
+            all |= (uint8_t)text[i];
+        return text && length <= VALIDOKU_CHECKER_CELLS && all < 128;
     }
-    return has_zero && has_null;
-}
-
-static PyObject *is_valid_classic(PyObject *module, PyObject *board) {
-    (void)module;
-    enum { AREA = CLASSIC * CLASSIC };
-    holding way;
-    int16_t cells[AREA];
-    uint8_t bytes[AREA], status = VALIDOKU_MALFORMED;
-    Py_ssize_t length = 0;
-    const char *text = PyUnicode_CheckExact(board) ? PyUnicode_AsUTF8AndSize(board, &length) : NULL;
-    if (text && length == AREA) {
-        validoku_check_text(NULL, text, AREA, 1, &status);
-    } else if (!text && copy_board(board, CLASSIC, &way, cells) && way.side == CLASSIC) {
-        for (size_t i = 0; i < AREA; i++)
-            bytes[i] = cells[i] == NONE || cells[i] == -1 ? 0
-                       : (uint16_t)cells[i] > UINT8_MAX   ? UINT8_MAX
-                                                          : (uint8_t)cells[i];
-        if (way.has_characters)
-            validoku_check_text(NULL, (const char *)bytes, AREA, 1, &status);
-        else if (memchr(bytes, CLASSIC, AREA) || !has_zero_beside_null(cells, AREA))
-            validoku_check_numbers(NULL, bytes, AREA, 1, &status);
-    }
-    return status == VALIDOKU_MALFORMED ? Py_NewRef(Py_None) : PyBool_FromLong(status == VALIDOKU_VALID);
+    int16_t cells[VALIDOKU_CHECKER_CELLS];
+    holding way = {0};
+    if (!copy_board(board, VALIDOKU_CHECKER_SIDE, &way, cells) &&
+        (way.has_characters ||
+         (way.has_characters = true, !copy_board(board, VALIDOKU_CHECKER_SIDE, &way, cells))))
+        return false;
+    size_t count = (size_t)(way.side * way.side);
+    for (size_t i = 0; i < count; i++)
+        room[i] = (uint8_t)(way.has_characters ? cells[i] : symbol_of_number(cells[i]));
+    *symbols = (validoku_symbols){room, count, way.has_characters};
+    return true;
 }
 
 /* ---- Columns ---- */
@@ -238,16 +250,25 @@ static char *extend(packing *self, size_t more) {
     return self->data + start;
 }
 
+/* A column of texts has no way to write a null or a longer number. */
+static bool are_bytes(const int16_t *cells, const holding *way) {
+    int all = 0;
+    for (Py_ssize_t i = 0; way->has_characters && i < way->side * way->side; i++)
+        all |= cells[i];
+    return all < 128;
+}
+
 /* Returns false for a board that is not held as the others are. */
 static bool add_board(packing *self, PyObject *board) {
-    holding way = {true, 0, 0};
+    holding way = {PyUnicode_Check(board) || PyBytes_Check(board), 0, 0};
     char *text = NULL;
     Py_ssize_t length = 0;
     if (PyUnicode_Check(board))
         text = (char *)PyUnicode_AsUTF8AndSize(board, &length);
     else if (PyBytes_Check(board))
         PyBytes_AsStringAndSize(board, &text, &length);
-    if ((!text && (!copy_board(board, VALIDOKU_MAX_SIZE, &way, self->cells) || way.side < self->smallest)) ||
+    if ((!text && (!copy_board(board, VALIDOKU_MAX_SIZE, &way, self->cells) || way.side < self->smallest ||
+                   !are_bytes(self->cells, &way))) ||
         (self->is_settled && (way.has_characters != self->way.has_characters || way.axes != self->way.axes ||
                               way.side != self->way.side)))
         return false;
@@ -347,7 +368,6 @@ static PyObject *pack(PyObject *module, PyObject *arguments) {
 }
 
 PyMethodDef list_calls[] = {
-    {"is_valid_classic", is_valid_classic, METH_O, NULL},
     {"list_shape", list_shape, METH_VARARGS, NULL},
     {"pack", pack, METH_VARARGS, NULL},
     {0},

@@ -41,6 +41,7 @@ int to_options(PyObject *capsule, void *address) {
 
 static void drop_options(PyObject *capsule) {
     native_options *self = PyCapsule_GetPointer(capsule, options_name);
+    validoku_checker_free(self->checker);
     validoku_report_free(self->report);
     validoku_options_free((validoku_options *)self->options);
     free(self);
@@ -68,9 +69,11 @@ static PyObject *new_options(PyObject *module, PyObject *pairs) {
         is_set = set_option(options, PyTuple_GetItem(pairs, i));
     validoku_error error;
     self->report = is_set ? validoku_report_new(options, &error) : NULL;
-    if (is_set && !self->report)
+    self->checker = self->report ? validoku_checker_new(options, &error) : NULL;
+    self->searches = is_set && validoku_options_implied(options, "searches");
+    if (is_set && !self->checker)
         raise_error(&error);
-    if (!self->report)
+    if (!self->checker)
         Py_CLEAR(capsule);
     return capsule;
 }
@@ -197,6 +200,7 @@ PyMODINIT_FUNC PyInit__native(void) {
                                      .m_methods = own_calls};
     PyObject *module = learn_common_cells() ? PyModule_Create(&definition) : NULL;
     if (module && (PyModule_AddFunctions(module, list_calls) || PyModule_AddFunctions(module, reader_calls) ||
+                   PyModule_AddFunctions(module, alone_calls) ||
                    PyModule_AddStringConstant(module, "VERSION", validoku_version()) ||
                    PyModule_AddStringConstant(module, "KERNEL", validoku_kernel())))
         Py_CLEAR(module);

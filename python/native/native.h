@@ -8,13 +8,18 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <validoku.h>
+#include <time.h>
+#include <validoku_checker.h>
+
+#define FAST_CALL(function) (PyCFunction)(void (*)(void))(function), METH_FASTCALL, NULL
 
 /* ---- module.c ---- */
 
 typedef struct native_options {
     const validoku_options *options;
     validoku_report *report; /* for findings and drawings, which are made with the GIL */
+    validoku_checker *checker;
+    bool searches, is_busy;
 } native_options;
 
 /* A converter for PyArg_ParseTuple's `O&`. */
@@ -46,8 +51,34 @@ PyObject *take_exception(validoku_error *error);
 
 /* ---- lists.c ---- */
 
-bool learn_common_cells(void);
+typedef PyObject *item_getter(PyObject *sequence, Py_ssize_t position);
 
-extern PyMethodDef list_calls[], reader_calls[];
+static inline item_getter *getter_of(PyObject *object) {
+    return PyList_CheckExact(object) ? PyList_GetItem : PyTuple_CheckExact(object) ? PyTuple_GetItem : NULL;
+}
+
+bool learn_common_cells(void);
+/* Returns false unless the board is held in a usual way. `room` is for VALIDOKU_CHECKER_CELLS. */
+bool symbols_of(PyObject *board, validoku_symbols *symbols, uint8_t *room);
+
+/* ---- readers.c ---- */
+
+/* Over work that is done without the GIL. */
+typedef struct watch {
+    PyThreadState *thread;
+    const uint8_t *halt; /* or NULL */
+    unsigned calls;
+    clock_t last_look;
+    bool is_interrupted;
+} watch;
+
+bool should_stop(void *context);
+
+/* ---- alone.c ---- */
+
+/* Of the cell at a row and a column, or with NULL a list for each cell. */
+PyObject *candidates_in(const validoku_board *board, PyObject *const *place);
+
+extern PyMethodDef list_calls[], reader_calls[], alone_calls[];
 
 #endif

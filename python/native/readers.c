@@ -2,7 +2,6 @@
 #include "native.h"
 
 #include <math.h>
-#include <time.h>
 
 static const char reader_name[] = "validoku.Reader";
 
@@ -91,16 +90,12 @@ static PyObject *supply(PyObject *module, PyObject *arguments) {
 
 /* ---- Working without the GIL ---- */
 
-typedef struct watch {
-    PyThreadState *thread;
-    const uint8_t *halt; /* or NULL */
-    clock_t last_look;
-    bool is_interrupted;
-} watch;
-
 /* Signals are handled only with the GIL, which a busy thread may be slow to give up. So this looks seldom. */
-static bool should_stop(void *context) {
+bool should_stop(void *context) {
+    enum { FREE_CALLS = 8 }; /* the clock takes longer than a short search */
     watch *self = context;
+    if (self->calls < FREE_CALLS && ++self->calls && !self->halt)
+        return false;
     self->last_look = self->last_look ? self->last_look : clock();
     if (!self->is_interrupted && clock() - self->last_look > CLOCKS_PER_SEC / 20) {
         PyEval_RestoreThread(self->thread);
@@ -162,23 +157,13 @@ static PyObject *finding(PyObject *module, PyObject *arguments) {
                 : NULL;
 }
 
-static PyObject *candidates(PyObject *module, PyObject *arguments) {
+static PyObject *candidates(PyObject *module, PyObject *const *arguments, Py_ssize_t count) {
     (void)module;
     native_reader *self;
-    Py_ssize_t row, column;
-    if (!PyArg_ParseTuple(arguments, "O&nn", to_reader, &self, &row, &column) || !has_board(self, 0))
+    if (!to_reader(arguments[0], &self) || !has_board(self, 0))
         return NULL;
     const validoku_board *board = validoku_batch_board(self->batch, 0);
-    if (board->fault)
-        return Py_NewRef(Py_None);
-    if (row < 1 || column < 1 || row > board->size || column > board->size)
-        return PyErr_Format(PyExc_ValueError,
-                            "there is no cell r%zdc%zd: rows and columns count from 1 to %u", row, column,
-                            board->size);
-    uint8_t values[VALIDOKU_MAX_SIZE];
-    unsigned count =
-        validoku_candidates(board->rules, board->cells, (unsigned)row - 1, (unsigned)column - 1, values);
-    return PyBytes_FromStringAndSize((const char *)values, count);
+    return board->fault ? Py_NewRef(Py_None) : candidates_in(board, count > 1 ? arguments + 1 : NULL);
 }
 
 /* ---- Many boards, into arrays ---- */
@@ -348,7 +333,7 @@ PyMethodDef reader_calls[] = {
     {"supply", supply, METH_VARARGS, NULL},
     {"advance", advance, METH_O, NULL},
     {"finding", finding, METH_VARARGS, NULL},
-    {"candidates", candidates, METH_VARARGS, NULL},
+    {"candidates", FAST_CALL(candidates)},
     {"use_bank", use_bank, METH_VARARGS, NULL},
     {"find_duplicates", find_duplicates, METH_VARARGS, NULL},
     {"read_cells", read_cells, METH_VARARGS, NULL},

@@ -12,19 +12,23 @@ The command's options are keyword arguments: `box=(2, 3)`, `offset=1`, `require=
 from __future__ import annotations
 
 import os as _os
+from operator import index as _index
 from typing import TYPE_CHECKING
 
 from . import _native, _options, _reading
 from ._errors import ValidokuError
-from ._native import is_valid_classic as _is_valid_classic
+from ._native import candidates_alone as _candidates_alone
+from ._native import passes as _passes
+from ._native import verdict as _verdict
 from ._option_types import BoardOptions, CheckOptions, GradeOptions, ReadOptions
 from ._report import Broken, Conflict, Report
 from ._report import report_of as _report_of
+from ._report import report_with as _report_with
 from ._reward import reward
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Unpack
+    from typing import Any, Unpack
 
     import numpy as np
     from numpy.typing import NDArray
@@ -47,6 +51,7 @@ __all__ = [
     "GradeResults",
     "Report",
     "ValidokuError",
+    "all_candidates",
     "candidates",
     "canonical",
     "check",
@@ -65,13 +70,18 @@ __version__ = _native.VERSION
 if _os.environ.get("VALIDOKU_KERNEL", "") not in ("", _native.KERNEL):
     raise ValueError(f"VALIDOKU_KERNEL: this processor has no kernel {_os.environ['VALIDOKU_KERNEL']!r}")
 
+_BOARDS = _options.Prepared(BoardOptions, _reading.ALONE)
+_CHECKS = _options.Prepared(CheckOptions, _reading.ALONE)
+_GRADES = _options.Prepared(GradeOptions, _reading.ALONE + _reading.GRADING)
+_COMPARISONS = _options.Prepared(GradeOptions, _reading.ALONE + _reading.COMPARING)
+
 
 def is_valid(board: object, **options: Unpack[CheckOptions]) -> bool:
     """Whether no rule is broken, and the board is what `require` asks for, if that is given.
 
     Raises ValueError if the board is malformed, and RuntimeError if a search is undecided.
     """
-    if not options and (verdict := _is_valid_classic(board)) is not None:
+    if (verdict := _passes(_CHECKS, options, board)) is not None:
         return verdict
     report = check(board, **options)
     if report.status == "malformed":
@@ -83,7 +93,9 @@ def is_valid(board: object, **options: Unpack[CheckOptions]) -> bool:
 
 def check(board: object, **options: Unpack[CheckOptions]) -> Report:
     """The report on one board. Its status is "valid", "conflict" or "malformed"."""
-    return _reading.report_on(_options.settings_of(options, CheckOptions, _reading.ALONE), board)
+    if verdict := _verdict(_CHECKS, options, board):
+        return _report_with(verdict)
+    return _reading.report_on(_CHECKS.settings(options), board)
 
 
 def candidates(board: object, row: int, column: int, **options: Unpack[BoardOptions]) -> list[int]:
@@ -91,11 +103,21 @@ def candidates(board: object, row: int, column: int, **options: Unpack[BoardOpti
 
     Raises ValueError if the board is malformed, or has no such cell.
     """
-    reader = _reading.read_alone(_options.settings_of(options, BoardOptions, _reading.ALONE), board)
-    values = _native.candidates(reader, row, column)
+    values: list[int] | None = _candidates_alone(_BOARDS, options, board, _index(row), _index(column))
+    return values if values is not None else _read_candidates(board, options, row, column)
+
+
+def all_candidates(board: object, **options: Unpack[BoardOptions]) -> list[list[int]]:
+    """What `candidates` gives for each cell, in reading order."""
+    return _candidates_alone(_BOARDS, options, board) or _read_candidates(board, options)
+
+
+def _read_candidates(board: object, options: BoardOptions, *place: int) -> list[Any]:
+    reader = _reading.read_alone(_BOARDS.settings(options), board)
+    values: list[Any] | None = _native.candidates(reader, *place)
     if values is None:
         raise _report_of(reader, 0)._error("malformed board: ")
-    return list(values)
+    return values
 
 
 def check_many(
@@ -130,7 +152,9 @@ def canonical(board: object, **options: Unpack[BoardOptions]) -> list[int]:
 
     Raises ValueError unless the board is valid, and has plain boxes and a side of up to 9.
     """
-    settings = _options.settings_of(options, BoardOptions, _reading.ALONE)
+    if form := _native.canonical_alone(_BOARDS, options, board):
+        return list(form)
+    settings = _BOARDS.settings(options)
     report = _reading.report_on(settings, board)
     if not report.ok:
         raise report._error("only a valid board has a canonical form: ")
@@ -159,9 +183,12 @@ def grade(
     The status is the first that holds of "bad_puzzle", "unreadable", "changed_clue", "conflict", "incomplete"
     and "correct". With a stored `solution` no rules apply, and "mismatch" takes the place of "conflict".
     """
-    own, solutions = _reading.grading(solution)
-    settings = _options.settings_of(options, GradeOptions, _reading.ALONE + own)
-    return _reading.report_on(settings, puzzle, answer, *solutions)
+    kind, boards = (
+        (_GRADES, (puzzle, answer)) if solution is None else (_COMPARISONS, (puzzle, answer, solution))
+    )
+    if verdict := _verdict(kind, options, *boards):
+        return _report_with(verdict)
+    return _reading.report_on(kind.settings(options), *boards)
 
 
 def grade_many(
@@ -178,7 +205,7 @@ def grade_many(
     """
     from ._results import GradeResults
 
-    own, solutions = _reading.grading(solution)
+    own, solutions = (_reading.GRADING, ()) if solution is None else (_reading.COMPARING, (solution,))
     settings = _options.settings_of(options, GradeOptions, own)
     return GradeResults(settings, threads, puzzles, answers, *solutions)
 
@@ -190,8 +217,13 @@ def count_solutions(
 
     Raises ValueError if the board is malformed, and RuntimeError if the budget runs out.
     """
-    _options.settings_of(options, BoardOptions)
-    report = check(board, max_solutions=_options.whole_number("limit", limit), budget=budget, **options)
+    if not options.keys() <= BoardOptions.__optional_keys__:
+        _BOARDS.settings(options)
+    limit = limit if type(limit) is int else _options.whole_number("limit", limit)
+    keywords: CheckOptions = {"max_solutions": limit, "budget": budget, **options}
+    if (count := _native.count_alone(_CHECKS, keywords, board)) is not None:
+        return count
+    report = check(board, **keywords)
     if report.status == "malformed":
         raise report._error("malformed board: ")
     if report.solutions is None:

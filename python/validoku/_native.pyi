@@ -4,14 +4,17 @@ One thread at a time may use a reader. Calls that read or search release the GIL
 raise what a signal handler raises.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NewType, TypeAlias
 
 from ._columns import Rows
+from ._options import Prepared
 
 Buffer: TypeAlias = Any
 Options = NewType("Options", object)
 Reader = NewType("Reader", object)
+Keywords: TypeAlias = Mapping[str, object]
+Verdict: TypeAlias = tuple[bool, str, Options, tuple[str, str] | bytes]
 
 VERSION: str
 KERNEL: str
@@ -30,10 +33,19 @@ def main(
 ) -> int:
     """Runs the command, for which `open_source` may read a file. The options last up to the first rows."""
 
-# Lists.
+# One board or pair. Each returns None for what a reader must look at, and for an undecided search.
 
-def is_valid_classic(board: object, /) -> bool | None:
-    """None unless it is a 9x9 board of digits and blanks, in one of the usual shapes."""
+def passes(prepared: Prepared, keywords: Keywords, board: object, /) -> bool | None: ...
+def count_alone(prepared: Prepared, keywords: Keywords, board: object, /) -> int | None: ...
+def candidates_alone(prepared: Prepared, keywords: Keywords, board: object, /, *place: int) -> Any: ...
+def canonical_alone(prepared: Prepared, keywords: Keywords, board: object, /) -> bytes | None: ...
+def verdict(prepared: Prepared, keywords: Keywords, /, *boards: object) -> Verdict | None:
+    """Its `ok` and `status`, the options, and after a search its finding, or else a copy for `explain`."""
+
+def explain(options: Options, copy: bytes, /) -> tuple[str, str]:
+    """As `finding`."""
+
+# Lists.
 
 def list_shape(json: bytes, smallest_side: int, /) -> tuple[int, ...]: ...
 def pack(boards: list[Any], start: int, stop: int, smallest_side: int, /) -> tuple[Any, ...]:
@@ -53,8 +65,8 @@ def advance(reader: Reader, /) -> tuple[int, str] | None:
 def finding(reader: Reader, position: int, /) -> tuple[str, str]:
     """The line of JSON and the sketch of a board of the batch."""
 
-def candidates(reader: Reader, row: int, column: int, /) -> bytes | None:
-    """Those of the batch's first board, or None if that is malformed."""
+def candidates(reader: Reader, /, *place: int) -> Any:
+    """In the batch's first board, at a row and a column or else in each cell. None if it is malformed."""
 
 def read_cells(reader: Reader, cells: Buffer, is_canonical: bool = False, /) -> int:
     """Reads the rows with no search, and fills a row of `cells` for each whole board, up to one that does not

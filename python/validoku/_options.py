@@ -6,6 +6,7 @@ import json
 import operator
 import os
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -76,6 +77,30 @@ def settings_of(options: Mapping[str, Any], accepted: Any, own: Pairs = ()) -> S
             texts = [_spell(name, each) for each in (value if repeats else [value])]
             pairs += [(name.replace("_", "-"), text.encode()) for text in texts]
     return (_restore if is_pipe else _settings)(tuple(pairs), map_bytes)
+
+
+class Prepared(list[object]):
+    """The keywords of the latest calls of one kind, each followed by its options. The native calls search it."""
+
+    MOST = 16
+
+    def __init__(self, accepted: Any, own: Pairs) -> None:
+        self.accepted, self.own = accepted, own
+
+    def settings(self, keywords: Mapping[str, Any]) -> Settings:
+        return settings_of(keywords, self.accepted, self.own)
+
+    def prepare(self, keywords: Mapping[str, Any]) -> _native.Options:
+        options = self.settings(keywords).native
+        if _is_plain(keywords) and not any(_is_path(keywords.get(name)) for name in ("regions", "rules")):
+            self[:] = [deepcopy(keywords), options, *self[: 2 * self.MOST - 2]]
+        return options
+
+
+def _is_plain(value: Any) -> bool:
+    if type(value) in (dict, list, tuple):
+        return all(map(_is_plain, value.values() if isinstance(value, dict) else value))
+    return value is None or type(value) in (str, int, bool)
 
 
 def whole_number(name: str, value: Any) -> int:

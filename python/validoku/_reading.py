@@ -14,11 +14,7 @@ from ._report import Report, report_of
 
 ALONE: Pairs = (("alone", b"true"),)
 GRADING: Pairs = (("grade", b"records"), ("puzzle", b"puzzle"), ("answer", b"answer"))
-
-
-def grading(solution: object) -> tuple[Pairs, tuple[object, ...]]:
-    """The options of a call that grades, and its further column."""
-    return (GRADING, ()) if solution is None else ((*GRADING, ("solution", b"solution")), (solution,))
+COMPARING: Pairs = (*GRADING, ("solution", b"solution"))
 
 
 def rows_of(columns: Sequence[Column]) -> Rows:

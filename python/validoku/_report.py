@@ -6,7 +6,7 @@ import json
 from dataclasses import dataclass
 from dataclasses import field as member
 from html import escape
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from . import _native
 from ._errors import ValidokuError
@@ -40,8 +40,27 @@ class Broken(NamedTuple):
         return self._asdict()[key] if isinstance(key, str) else tuple.__getitem__(self, key)
 
 
+class _Deferred:
+    """Most callers look only at `ok` or `status`, so the other members are made when one is first read."""
+
+    __slots__ = ("_rest",)
+    _rest: _native.Verdict | Report
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name not in Report.__slots__:
+                raise AttributeError(f"'Report' object has no attribute {name!r}", name=name, obj=self)
+            if isinstance(rest := self._rest, tuple):
+                *_, options, known = rest
+                finding = _native.explain(options, known) if isinstance(known, bytes) else known
+                rest = self._rest = _report_in(*finding, file=None, index=None, field=None)
+            setattr(self, name, value := getattr(rest, name))
+            return value
+
+
 @dataclass(slots=True, kw_only=True, repr=False)
-class Report:
+class Report(_Deferred):
     """The verdict on a board or an answer, under the keys of the command's JSON report.
 
     It is true if `ok` is. What does not apply, or was not asked for, is None. A cell is (row, column),
@@ -114,7 +133,16 @@ def _cells(places: list[list[int]]) -> list[Cell]:
 
 def report_of(reader: _native.Reader, position: int, **place: Any) -> Report:
     """On a board of the reader's batch. `place` overrides what the library knows of that."""
-    line, sketch = _native.finding(reader, position)
+    return _report_in(*_native.finding(reader, position), **place)
+
+
+def report_with(verdict: _native.Verdict) -> Report:
+    report = object.__new__(Report)
+    report.ok, report.status, _, _ = report._rest = verdict
+    return report
+
+
+def _report_in(line: str, sketch: str, **place: Any) -> Report:
     facts = json.loads(line)
     facts["conflicts"] = [Conflict(**each | {"cells": _cells(each["cells"])}) for each in facts["conflicts"]]
     facts["broken"] = [Broken(each["rule"], _cells(each["cells"])) for each in facts["broken"]]

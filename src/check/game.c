@@ -8,16 +8,26 @@ static bool unit_has_cell(const vk_unit *unit, unsigned size, unsigned cell) {
     return false;
 }
 
+static void mark_unit(const vk_unit *unit, unsigned size, const uint8_t *cells, unsigned cell, bool *taken) {
+    for (const uint16_t *other = unit->cells, *end = other + size; other < end; other++)
+        taken[*other == cell ? 0 : cells[*other]] = true;
+}
+
 /* Marks the values of the other cells in this cell's units, and those that other rules forbid. */
-static void mark_taken(const validoku_rules *rules, const uint8_t *cells, unsigned cell, bool *taken) {
-    for (const vk_unit *unit = rules->units; unit < rules->units + rules->unit_count; unit++) {
-        if (!unit_has_cell(unit, rules->size, cell))
-            continue;
-        for (unsigned i = 0; i < rules->size; i++)
-            if (unit->cells[i] != cell)
-                taken[cells[unit->cells[i]]] = true;
+static void mark_taken(const validoku_rules *rules, const uint8_t *cells, unsigned row, unsigned column,
+                       bool *taken) {
+    unsigned size = rules->size, cell = row * size + column;
+    mark_unit(&rules->units[row], size, cells, cell, taken);
+    mark_unit(&rules->units[size + column], size, cells, cell, taken);
+    for (unsigned i = 2 * size; i < rules->unit_count; i++) {
+        bool is_box = rules->units[i].kind == VALIDOKU_BOX;
+        const vk_unit *unit = &rules->units[is_box ? i + rules->box_of[cell] : i];
+        if (is_box || unit_has_cell(unit, size, cell))
+            mark_unit(unit, size, cells, cell, taken);
+        i += is_box ? size - 1 : 0;
     }
-    vk_mark_forbidden(rules, cells, cell, taken);
+    if (rules->constraint_count)
+        vk_mark_forbidden(rules, cells, cell, taken);
 }
 
 bool validoku_can_place(const validoku_rules *rules, const uint8_t *cells, unsigned row, unsigned column,
@@ -26,7 +36,7 @@ bool validoku_can_place(const validoku_rules *rules, const uint8_t *cells, unsig
     if (row >= rules->size || column >= rules->size || value < 1 || value > rules->size)
         return false;
     bool taken[VALIDOKU_MAX_SIZE + 1] = {false};
-    mark_taken(rules, cells, row * rules->size + column, taken);
+    mark_taken(rules, cells, row, column, taken);
     return !taken[value];
 }
 
@@ -36,10 +46,11 @@ unsigned validoku_candidates(const validoku_rules *rules, const uint8_t *cells, 
     if (row >= rules->size || column >= rules->size)
         return 0;
     bool taken[VALIDOKU_MAX_SIZE + 1] = {false};
-    mark_taken(rules, cells, row * rules->size + column, taken);
+    mark_taken(rules, cells, row, column, taken);
     unsigned count = 0;
-    for (unsigned value = 1; value <= rules->size; value++)
-        if (!taken[value])
-            values[count++] = (uint8_t)value;
+    for (unsigned value = 1; value <= rules->size; value++) {
+        values[count] = (uint8_t)value; /* with no branch, as none could be predicted */
+        count += !taken[value];
+    }
     return count;
 }

@@ -232,19 +232,11 @@ validoku_board *vk_board_of(validoku_batch *batch, size_t i) {
 static const validoku_board *graded_answer(validoku_batch *batch, size_t i) {
     const validoku_options *options = &batch->reader->options;
     batch->mistakes.count = 0;
-    bool is_measured = options->mistakes || options->reading.solution_field;
+    bool is_measured = vk_measures_answers(options);
     vk_measures measures = is_measured ? vk_measure_answer(batch, i, &batch->mistakes) : (vk_measures){{0}};
     const vk_search_result *result = vk_search_result_of(batch, i);
     validoku_board *board = vk_board_of(batch, i);
-    if (is_measured) {
-        board->progress = measures.of[VK_PROGRESS];
-        board->blank_accuracy = measures.of[VK_BLANK_ACCURACY];
-        board->cell_accuracy = measures.of[VK_CELL_ACCURACY];
-        board->conflict_count = measures.of[VK_CONFLICT_COUNT];
-    }
-    board->mistakes = batch->mistakes.items;
-    board->mistake_count = batch->mistakes.count;
-    board->solutions = result ? result->solutions : VALIDOKU_UNDECIDED;
+    vk_note_measures(board, is_measured ? &measures : NULL, &batch->mistakes, result);
     return board;
 }
 
@@ -254,15 +246,8 @@ const validoku_board *validoku_batch_board(validoku_batch *batch, size_t i) {
     validoku_board *board = vk_board_of(batch, i);
     if (i < batch->duplicates.count && batch->duplicates.items[i].file)
         board->duplicate_of = &batch->duplicates.items[i];
-    if (!batch->searches.jobs.count)
-        return board;
-    const vk_search_result *result = vk_search_result_of(batch, i);
-    if (board->status == VALIDOKU_CONFLICT) {
-        board->solutions = 0;
-    } else if (result) {
-        board->solutions = result->solutions;
-        board->witnesses = result->witnesses;
-    }
+    if (batch->searches.jobs.count)
+        vk_note_result(board, vk_search_result_of(batch, i));
     return board;
 }
 

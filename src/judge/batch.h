@@ -141,6 +141,20 @@ void vk_take_solutions(validoku_batch *batch);
 const uint8_t *vk_entries_of(validoku_batch *batch, size_t i, const validoku_board *puzzle);
 /* It appends to `mistakes` unless that is NULL, and glances at the pair. */
 vk_measures vk_measure_answer(validoku_batch *batch, size_t i, vk_cell_list *mistakes);
+
+/* The same work for a pair that is in no batch. `status` is the answer's, and a stored solution may be NULL.
+ */
+validoku_grade vk_grade_of(const validoku_board *puzzle, const uint8_t *answer, validoku_status status,
+                           const uint8_t *solution);
+/* Why it cannot be this puzzle's, or NULL. */
+const char *vk_solution_fault(const validoku_board *puzzle, const uint8_t *solution);
+vk_measures vk_measure(validoku_grade grade, const validoku_board *puzzle, const uint8_t *entries,
+                       validoku_status status, const uint8_t *stored, const vk_search_result *result,
+                       vk_cell_list *mistakes);
+/* `measures` and `result` may be NULL. */
+void vk_note_measures(validoku_board *answer, const vk_measures *measures, const vk_cell_list *mistakes,
+                      const vk_search_result *result);
+
 /* In pairs.c and two_inputs.c. */
 void vk_refuse_at(validoku_batch *batch, size_t position, validoku_error error);
 void vk_add_copy(vk_copies *copies, validoku_board board, size_t kept_count);

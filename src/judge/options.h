@@ -60,6 +60,10 @@ static inline bool vk_asks_beyond_validity(const validoku_options *options) {
     return options->require || options->max_solutions || vk_searches_for_mistakes(options);
 }
 
+static inline bool vk_measures_answers(const validoku_options *options) {
+    return options->mistakes || options->reading.solution_field;
+}
+
 enum { VK_MOST_KEPT_FIELDS = 59 };
 
 /* Their count, for a field that is not kept. */

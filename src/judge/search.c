@@ -63,15 +63,20 @@ static vk_search_job *add_job(validoku_batch *batch, size_t start) {
     return job;
 }
 
+static bool is_asked_more(const validoku_options *options, uint8_t failure) {
+    if (!options->grading)
+        return !failure;
+    return failure != VALIDOKU_GRADE_BAD_PUZZLE && (failure != VALIDOKU_GRADE_CORRECT || options->require);
+}
+
 /* The board, or the puzzle, of which more is asked; or NULL. */
 static const validoku_board *subject_of(validoku_batch *batch, size_t i, uint8_t failure) {
-    if (!batch->has_pairs)
-        return failure ? NULL : vk_glance_at(batch, i);
-    bool is_required = batch->reader->options.require;
-    if (failure == VALIDOKU_GRADE_BAD_PUZZLE || (failure == VALIDOKU_GRADE_CORRECT && !is_required))
+    if (!is_asked_more(&batch->reader->options, failure))
         return NULL;
+    if (!batch->has_pairs)
+        return vk_glance_at(batch, i);
     const validoku_board *puzzle = vk_glance_at_pair(batch, i);
-    return is_required || vk_entries_of(batch, i, puzzle) ? puzzle : NULL;
+    return batch->reader->options.require || vk_entries_of(batch, i, puzzle) ? puzzle : NULL;
 }
 
 static void copy_cells(validoku_batch *batch, size_t i, const validoku_board *subject) {
@@ -198,6 +203,26 @@ size_t validoku_batch_search(validoku_batch *batch, bool (*should_stop)(void *co
     job->end = end;
     job->is_done = true;
     return boards;
+}
+
+const vk_search_result *vk_search_alone(vk_searches *searches, const validoku_options *options,
+                                        const validoku_board *board, const uint8_t *answer, uint8_t *failure,
+                                        bool (*should_stop)(void *context), void *context) {
+    size_t area = (size_t)board->size * board->size;
+    searches->cells.count = searches->entries.count = 0;
+    if (!VK_RESERVE(&searches->results, 1) || !VK_RESERVE(&searches->witnesses, 2 * area) ||
+        !vk_append_bytes(&searches->cells, board->cells, area) ||
+        !vk_append_bytes(&searches->entries, answer, area))
+        return NULL;
+    vk_search_result *result = searches->results.items;
+    *result = is_asked_more(options, *failure) ? before_search(options, board)
+                                               : (vk_search_result){VALIDOKU_UNDECIDED, .clues = NULL};
+    const validoku_search search = {sizeof search, limit_of(options), options->budget, should_stop, context};
+    if (result->is_searched &&
+        !search_job(searches, options, &(vk_search_job){0, 1, 1, .rules = board->rules}, &search, NULL))
+        return NULL;
+    *failure = with_unmet(*failure, result->unmet);
+    return result;
 }
 
 /* ---- What the batch's own thread sees ---- */

@@ -68,6 +68,22 @@ typedef struct vk_searches {
 void vk_cut_searches(validoku_batch *batch);
 /* That of board `i` if its job is done, as are all before it. Otherwise NULL. */
 const vk_search_result *vk_search_result_of(validoku_batch *batch, size_t i);
+/* All that is asked of one board, or of the puzzle of one answer. It adds to `failure`, which starts as the
+ * status or the grade. Returns NULL if it is stopped, or memory is short. */
+const vk_search_result *vk_search_alone(vk_searches *searches, const validoku_options *options,
+                                        const validoku_board *board, const uint8_t *answer, uint8_t *failure,
+                                        bool (*should_stop)(void *context), void *context);
+
+/* `result` may be NULL. */
+static inline void vk_note_result(validoku_board *board, const vk_search_result *result) {
+    if (board->status == VALIDOKU_CONFLICT) {
+        board->solutions = 0;
+    } else if (result) {
+        board->solutions = result->solutions;
+        board->witnesses = result->witnesses;
+    }
+}
+
 void vk_empty_searches(vk_searches *searches);
 void vk_free_searches(vk_searches *searches);
 

@@ -1,5 +1,6 @@
 /* Stored solutions, and how near an answer is to a solution. */
 #include "judge/batch.h"
+#include "kernels/kernels.h"
 
 #include <string.h>
 
@@ -17,6 +18,14 @@ static const uint8_t *read_as(validoku_batch *batch, vk_text text, vk_layout lay
     return memchr(cells, 0, vk_area(dialect)) ? NULL : cells;
 }
 
+const char *vk_solution_fault(const validoku_board *puzzle, const uint8_t *solution) {
+    if (!solution || memchr(solution, 0, (size_t)puzzle->size * puzzle->size))
+        return VK_BAD_RECORD "its stored solution is no full board of its side";
+    return vk_grade_checked(puzzle->rules, puzzle->cells, solution, VALIDOKU_VALID) ? VK_BAD_RECORD
+               "its stored solution does not keep its clues"
+                                                                                    : NULL;
+}
+
 /* Returns why there is none, or NULL. */
 static const char *take_solution(validoku_batch *batch, vk_pair *pair, const char *kept,
                                  const validoku_board *puzzle) {
@@ -28,10 +37,8 @@ static const char *take_solution(validoku_batch *batch, vk_pair *pair, const cha
     const uint8_t *cells = read_as(batch, text, usual);
     vk_layout own = cells ? usual : vk_detect_layout(batch->chunk.scan.finder, &text, 1, puzzle->size).layout;
     cells = cells || own.size != usual.size ? cells : read_as(batch, text, own);
-    if (!cells)
-        return VK_BAD_RECORD "its stored solution is no full board of its side";
-    if (validoku_changed_clues(puzzle->rules, puzzle->cells, cells, NULL))
-        return VK_BAD_RECORD "its stored solution does not keep its clues";
+    if (!cells || vk_solution_fault(puzzle, cells))
+        return vk_solution_fault(puzzle, cells);
     const char *copy = vk_arena_copy(&batch->copies.memory, cells, (size_t)puzzle->size * puzzle->size);
     pair->solution = (const uint8_t *)copy;
     return *copy ? NULL : "out of memory";
@@ -72,19 +79,17 @@ static void measure_shares(vk_measures *m, const validoku_board *puzzle, const u
     m->of[VK_CELL_ACCURACY] = (double)right / (double)area;
 }
 
-vk_measures vk_measure_answer(validoku_batch *batch, size_t i, vk_cell_list *mistakes) {
+vk_measures vk_measure(validoku_grade grade, const validoku_board *puzzle, const uint8_t *entries,
+                       validoku_status status, const uint8_t *stored, const vk_search_result *result,
+                       vk_cell_list *mistakes) {
     const double unknown = VALIDOKU_NO_PROGRESS;
-    validoku_grade grade = (validoku_grade)batch->grades.items[i];
     vk_measures m = {{unknown, unknown, unknown, unknown}};
     if (grade == VALIDOKU_GRADE_CORRECT || grade == VALIDOKU_GRADE_BAD_PUZZLE)
         return grade == VALIDOKU_GRADE_CORRECT ? (vk_measures){{1, 1, 1, 0}} : m;
-    const validoku_board *puzzle = vk_glance_at_pair(batch, i);
-    const uint8_t *entries = vk_entries_of(batch, i, puzzle), *stored = batch->pairs.items[i].solution;
     if (!entries)
         return (vk_measures){{0, 0, 0, unknown}};
-    const vk_search_result *result = stored ? NULL : vk_search_result_of(batch, i);
-    const uint8_t *sound = result ? result->sound_entries : stored;
-    bool may_conflict = !stored && batch->answer_statuses.items[i] != VALIDOKU_VALID;
+    const uint8_t *sound = stored ? stored : result ? result->sound_entries : NULL;
+    bool may_conflict = !stored && status != VALIDOKU_VALID;
     m.of[VK_CONFLICT_COUNT] = may_conflict
                                   ? (double)(validoku_conflicts(puzzle->rules, entries, NULL, NULL) +
                                              validoku_broken_rules(puzzle->rules, entries, NULL, NULL))
@@ -100,4 +105,28 @@ vk_measures vk_measure_answer(validoku_batch *batch, size_t i, vk_cell_list *mis
     bool earns_none = grade == VALIDOKU_GRADE_CHANGED_CLUE || grade == VALIDOKU_GRADE_UNREADABLE;
     m.of[VK_PROGRESS] = earns_none ? 0 : m.of[VK_BLANK_ACCURACY];
     return m;
+}
+
+vk_measures vk_measure_answer(validoku_batch *batch, size_t i, vk_cell_list *mistakes) {
+    validoku_grade grade = (validoku_grade)batch->grades.items[i];
+    if (grade == VALIDOKU_GRADE_CORRECT || grade == VALIDOKU_GRADE_BAD_PUZZLE)
+        return vk_measure(grade, NULL, NULL, VALIDOKU_VALID, NULL, NULL, NULL);
+    const validoku_board *puzzle = vk_glance_at_pair(batch, i);
+    const uint8_t *stored = batch->pairs.items[i].solution;
+    return vk_measure(grade, puzzle, vk_entries_of(batch, i, puzzle),
+                      (validoku_status)batch->answer_statuses.items[i], stored,
+                      stored ? NULL : vk_search_result_of(batch, i), mistakes);
+}
+
+void vk_note_measures(validoku_board *answer, const vk_measures *measures, const vk_cell_list *mistakes,
+                      const vk_search_result *result) {
+    if (measures) {
+        answer->progress = measures->of[VK_PROGRESS];
+        answer->blank_accuracy = measures->of[VK_BLANK_ACCURACY];
+        answer->cell_accuracy = measures->of[VK_CELL_ACCURACY];
+        answer->conflict_count = measures->of[VK_CONFLICT_COUNT];
+    }
+    answer->mistakes = mistakes->items;
+    answer->mistake_count = mistakes->count;
+    answer->solutions = result ? result->solutions : VALIDOKU_UNDECIDED;
 }

@@ -122,11 +122,22 @@ const validoku_board *vk_glance_at_pair(validoku_batch *batch, size_t i) {
     return glance_at_pair(batch, i);
 }
 
-static bool differs_from(const validoku_board *answer, const uint8_t *solution) {
-    size_t cell = 0, area = (size_t)answer->size * answer->size;
-    while (cell < area && (!answer->cells[cell] || answer->cells[cell] == solution[cell]))
-        cell++;
-    return cell < area;
+static bool differs_from(const uint8_t *answer, const uint8_t *solution, size_t area) {
+    uint8_t differs = 0;
+    for (size_t cell = 0; cell < area; cell++)
+        differs |= (answer[cell] != 0) & (answer[cell] != solution[cell]);
+    return differs;
+}
+
+validoku_grade vk_grade_of(const validoku_board *puzzle, const uint8_t *answer, validoku_status status,
+                           const uint8_t *solution) {
+    if (puzzle->status != VALIDOKU_VALID)
+        return VALIDOKU_GRADE_BAD_PUZZLE;
+    validoku_grade grade = vk_grade_checked(puzzle->rules, puzzle->cells, answer, status);
+    return solution && grade <= VALIDOKU_GRADE_INCOMPLETE &&
+                   differs_from(answer, solution, (size_t)puzzle->size * puzzle->size)
+               ? VALIDOKU_GRADE_MISMATCH
+               : grade;
 }
 
 static void grade_pair(validoku_batch *batch, size_t i) {
@@ -135,12 +146,7 @@ static void grade_pair(validoku_batch *batch, size_t i) {
     validoku_status status = differ ? VALIDOKU_MALFORMED : answer->status;
     batch->answer_statuses.items[i] = (uint8_t)status;
     batch->grades.items[i] =
-        (uint8_t)(puzzle->status != VALIDOKU_VALID
-                      ? VALIDOKU_GRADE_BAD_PUZZLE
-                      : vk_grade_checked(puzzle->rules, puzzle->cells, answer->cells, status));
-    const uint8_t *solution = batch->pairs.items[i].solution;
-    if (solution && batch->grades.items[i] <= VALIDOKU_GRADE_INCOMPLETE && differs_from(answer, solution))
-        batch->grades.items[i] = VALIDOKU_GRADE_MISMATCH;
+        (uint8_t)vk_grade_of(puzzle, answer->cells, status, batch->pairs.items[i].solution);
 }
 
 /* A stored solution stands for all rules. */

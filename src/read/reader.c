@@ -100,8 +100,6 @@ bool vk_open_reader(vk_reader *reader, const vk_source *source, vk_options *opti
         .blocks = {.source = &reader->source,
                    .size = options->block_size ? options->block_size : BLOCK_BYTES,
                    .lock = VK_NEW_MUTEX},
-        .dialects = {.options = options, .lock = VK_NEW_MUTEX},
-
         .lock = VK_NEW_MUTEX,
         .turn_moved = VK_NEW_CONDITION,
         .place = {1, 1},
@@ -109,11 +107,7 @@ bool vk_open_reader(vk_reader *reader, const vk_source *source, vk_options *opti
     *error = (validoku_error){0};
     vk_detach_options(options, &reader->memory);
     reader->plan = vk_new_plan(options);
-    if (options->has_answer_offset) {
-        reader->answer_options = *options;
-        reader->answer_options.offset = options->answer_offset;
-        reader->dialects.answer_options = &reader->answer_options;
-    }
+    vk_dialects_init(&reader->dialects, options);
     if (!source->supply && !vk_source_open(&reader->source))
         *error = reader->source.error;
     else if (!vk_memory_is_short())

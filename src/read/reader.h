@@ -12,7 +12,6 @@ typedef struct vk_reader {
     vk_blocks blocks;
     vk_columns columns; /* in their place, if the source supplies rows */
     vk_dialects dialects;
-    vk_options answer_options;
     vk_arena memory;
     vk_plan plan;
     vk_bytes header;

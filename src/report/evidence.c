@@ -12,7 +12,7 @@ static void list_cells(vk_cell_list *list, const uint8_t *board, const uint8_t *
 }
 
 void vk_load_clues_to_blame(vk_finding *finding) {
-    const uint8_t *clues = vk_search_result_of(finding->batch, finding->position)->clues;
+    const uint8_t *clues = finding->result->clues;
     finding->knows_clues = clues != NULL;
     if (clues)
         list_cells(&finding->clues, clues, NULL,

@@ -241,20 +241,16 @@ static void explain_duplicate(vk_finding *finding, const validoku_twin *duplicat
     }
 }
 
-void vk_load_finding(vk_finding *finding, validoku_batch *batch, size_t position) {
+const char *vk_status_name(unsigned status, bool is_grade) {
     static const char *const statuses[] = {"valid", "conflict", "malformed"};
-    const validoku_reader *reader = batch->reader;
-    unsigned failure = validoku_batch_failures(batch, NULL)[position];
-    finding->batch = batch;
-    finding->position = position;
-    finding->options = &reader->options;
-    finding->board = validoku_batch_board(batch, position);
-    finding->puzzle = validoku_batch_puzzle(batch, position);
-    finding->puzzles_name = reader->puzzles ? reader->puzzles->options.name : NULL;
+    return is_grade ? validoku_grade_name((validoku_grade)status) : statuses[status];
+}
+
+void vk_explain_finding(vk_finding *finding, unsigned failure) {
     finding->grade = (validoku_grade)(finding->puzzle ? failure & VK_STATUS_MASK : 0);
     finding->ok = !failure;
     finding->label = finding->status =
-        finding->puzzle ? validoku_grade_name(finding->grade) : statuses[finding->board->status];
+        vk_status_name(finding->puzzle ? finding->grade : finding->board->status, finding->puzzle);
     finding->cause.count = finding->cause_cell = finding->witness_count = 0;
     finding->changed.count = finding->differences.count = finding->clues.count = 0;
     finding->has_dead_end = finding->was_explained = finding->knows_clues = finding->knows_mistakes = false;
@@ -274,6 +270,20 @@ void vk_load_finding(vk_finding *finding, validoku_batch *batch, size_t position
     finding->code = faulty->code ? faulty->code : is_too_large ? "too_large" : finding->label;
 }
 
+void vk_load_finding(vk_finding *finding, validoku_batch *batch, size_t position) {
+    const validoku_reader *reader = batch->reader;
+    unsigned failure = validoku_batch_failures(batch, NULL)[position];
+    finding->batch = batch;
+    finding->position = position;
+    finding->options = &reader->options;
+    finding->board = validoku_batch_board(batch, position);
+    finding->dialect = vk_dialect_at(batch, position);
+    finding->result = batch->searches.failures.count ? vk_search_result_of(batch, position) : NULL;
+    finding->puzzle = validoku_batch_puzzle(batch, position);
+    finding->puzzles_name = reader->puzzles ? reader->puzzles->options.name : NULL;
+    vk_explain_finding(finding, failure);
+}
+
 void vk_free_finding(vk_finding *finding) {
     free(finding->cause.items);
     free(finding->conflicts.items);
@@ -288,7 +298,10 @@ void vk_free_finding(vk_finding *finding) {
 /* ---- Words that the forms share ---- */
 
 const char *vk_symbol(const vk_finding *finding, unsigned value) {
-    return validoku_batch_symbol(finding->batch, finding->position, value);
+    char *symbol = (char *)finding->symbol;
+    if (finding->dialect)
+        vk_write_symbol(finding->dialect, value, symbol);
+    return finding->dialect ? symbol : "";
 }
 
 void vk_put_cell_name(vk_bytes *out, unsigned cell, unsigned size) {

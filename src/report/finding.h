@@ -8,10 +8,12 @@
 
 /* Start with all zeros, and reuse it from board to board. */
 typedef struct vk_finding {
-    validoku_batch *batch;
+    validoku_batch *batch;           /* for the places of cells, which only the text form gives */
     size_t position;                 /* in the batch */
     const validoku_options *options; /* of its reader */
     const validoku_board *board;
+    const vk_dialect *dialect;      /* of the board, or NULL */
+    const vk_search_result *result; /* or NULL */
 
     bool ok;
     const char *status;
@@ -40,10 +42,14 @@ typedef struct vk_finding {
 
     vk_cell_list conflict_cells;
     vk_bytes message;
+    char symbol[VK_SYMBOL_BYTES];
 } vk_finding;
 
 /* It lasts until the batch is asked for another board. */
 void vk_load_finding(vk_finding *finding, validoku_batch *batch, size_t position);
+/* For one that has its options, board, dialect, result and puzzle. */
+void vk_explain_finding(vk_finding *finding, unsigned failure);
+const char *vk_status_name(unsigned status, bool is_grade);
 void vk_free_finding(vk_finding *finding);
 
 static inline size_t vk_board_area(const validoku_board *board) {

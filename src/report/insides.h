@@ -73,6 +73,9 @@ typedef struct vk_report_form {
 
 extern const vk_report_form vk_text_report, vk_jsonl_report, vk_csv_report;
 
+/* `name` is that of the input, in quotes. */
+void vk_put_json_finding(vk_bytes *out, const vk_bytes *name, vk_finding *finding);
+
 #define VK_PAINT_PLAIN "\033[0m"
 #define VK_PAINT_PLACE "\033[1m"
 #define VK_PAINT_FAINT "\033[2m"

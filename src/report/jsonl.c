@@ -167,10 +167,10 @@ static void put_pair(vk_bytes *out, const vk_finding *finding) {
     }
 }
 
-static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding *finding) {
+void vk_put_json_finding(vk_bytes *out, const vk_bytes *name, vk_finding *finding) {
     const validoku_board *board = finding->board;
     vk_put(out, "{\"file\":");
-    vk_put_bytes(out, report->name.items, report->name.count);
+    vk_put_bytes(out, name->items, name->count);
     put_place(out, board->place);
     vk_put(out, ",\"index\":");
     vk_put_number(out, board->index);
@@ -201,6 +201,10 @@ static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding
         put_member(out, ",\"option\":", finding->option);
     }
     vk_put(out, "}\n");
+}
+
+static void put_finding(vk_bytes *out, const validoku_report *report, vk_finding *finding) {
+    vk_put_json_finding(out, &report->name, finding);
 }
 
 static void put_figures(vk_bytes *out, const vk_summary *summary, const vk_counts *counts) {

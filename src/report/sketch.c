@@ -74,7 +74,9 @@ void vk_put_sketch(vk_bytes *out, const vk_finding *finding, vk_bytes *scratch) 
     mark_cells(marks, &finding->differences, VK_CHANGED);
     mark_cells(marks, &finding->clues, VK_CHANGED);
     if (subject_of(finding) == VK_SHOWS_MISTAKES)
-        mark_cells(marks, &finding->batch->mistakes, VK_CHANGED);
+        mark_cells(marks,
+                   &(vk_cell_list){(uint16_t *)finding->board->mistakes, finding->board->mistake_count, 0},
+                   VK_CHANGED);
     if (finding->has_dead_end)
         mark_dead_end(marks, finding);
     for (size_t cell = 0; cell < area; cell++)

@@ -47,6 +47,10 @@ def test_blanks(cell):
     assert validoku.check(rows([cell, *numbers(SOLUTION[1:])])).cells == [0, *numbers(SOLUTION[1:])]
 
 
+def test_an_empty_game_is_valid_in_a_batch_too():
+    assert validoku.check_many([[""] * 81, list(PUZZLE)]).ok.all()
+
+
 def test_rows_may_keep_their_line_ends_and_tabs():
     assert validoku.check(["\t".join(row) + "\r\n" for row in rows(PUZZLE)]).cells == numbers(PUZZLE)
 

@@ -4,6 +4,14 @@
 
 enum { CELLS_IN_CHUNK = 256 << 10 };
 
+/* Returns NULL, with the problem set, unless all the text is one value. */
+static const vk_value *tree_of(vk_scan *scan, vk_json *json) {
+    vk_empty_tree(&scan->tree);
+    bool is_whole =
+        vk_add_json(&scan->tree, json, NULL, false) && !vk_json_peek(json) && !vk_memory_is_short();
+    return is_whole ? scan->tree.values.items : NULL;
+}
+
 /* ---- Values whose shape states their side ---- */
 
 static const vk_dialect *dialect_of_numbers(vk_scan *scan, const vk_column_field *item) {
@@ -51,7 +59,9 @@ static void read_shaped(vk_scan *scan, vk_record *record, const vk_column_field 
         board = vk_make_of_numbers(&scan->section, field.dialect, value.start, vk_numbers_at(column, row),
                                    vk_type_of_column(column), vk_blanks_at(column, row));
     } else {
-        vk_read_text(scan, record, &field, item->field.name, value, NULL);
+        vk_json json = vk_json_in(value);
+        const vk_value *list = column->type == VALIDOKU_LISTS ? tree_of(scan, &json) : NULL;
+        vk_read_whole(scan, record, &field, item->field.name, list ? list : &(vk_value){value, .size = 1});
     }
     /* Among numbers that are no boards as a rule, only a whole one counts. */
     if (board && !board->dialect && item->field.is_known && !vk_expects_board(&item->field))
@@ -63,14 +73,6 @@ static void read_shaped(vk_scan *scan, vk_record *record, const vk_column_field 
 }
 
 /* ---- Any value ---- */
-
-/* Returns NULL, with the problem set, unless all the text is one value. */
-static const vk_value *tree_of(vk_scan *scan, vk_json *json) {
-    vk_empty_tree(&scan->tree);
-    bool is_whole =
-        vk_add_json(&scan->tree, json, NULL, false) && !vk_json_peek(json) && !vk_memory_is_short();
-    return is_whole ? scan->tree.values.items : NULL;
-}
 
 static void read_object(vk_scan *scan, vk_record *record, const vk_field *root, vk_text text) {
     vk_json json = vk_json_in(text);

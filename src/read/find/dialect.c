@@ -247,6 +247,16 @@ const vk_dialect *vk_for_answers(vk_dialects *dialects, const vk_dialect *dialec
     return vk_dialect_for(dialects, layout);
 }
 
+void vk_dialects_init(vk_dialects *dialects, const vk_options *options) {
+    *dialects = (vk_dialects){options, .lock = VK_NEW_MUTEX};
+    dialects->answer_options =
+        options->has_answer_offset ? vk_arena_take(&dialects->memory, sizeof *options) : NULL;
+    if (dialects->answer_options) {
+        *dialects->answer_options = *options;
+        dialects->answer_options->offset = options->answer_offset;
+    }
+}
+
 void vk_dialects_free(vk_dialects *dialects) {
     for (vk_dialect *dialect = dialects->first; dialect; dialect = dialect->next)
         validoku_rules_free(dialect->rules);

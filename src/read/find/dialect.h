@@ -74,7 +74,7 @@ typedef struct vk_dialect {
 /* The dialects of one input. Threads share them, and they last as long as the reader. */
 typedef struct vk_dialects {
     const vk_options *options;
-    const vk_options *answer_options; /* the same with the offset of answers, or NULL */
+    vk_options *answer_options; /* the same with the offset of answers, or NULL */
     vk_mutex lock;
     vk_dialect *first;
     vk_arena memory;
@@ -86,6 +86,7 @@ void vk_dialect_init(vk_dialect *dialect, vk_layout layout, const vk_options *op
 const vk_dialect *vk_dialect_for(vk_dialects *dialects, vk_layout layout);
 /* The same layout in a field of answers. `dialect` may be NULL. */
 const vk_dialect *vk_for_answers(vk_dialects *dialects, const vk_dialect *dialect);
+void vk_dialects_init(vk_dialects *dialects, const vk_options *options);
 void vk_dialects_free(vk_dialects *dialects);
 
 int vk_cell_of_wide(const vk_dialect *dialect, uint32_t symbol);
