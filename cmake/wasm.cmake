@@ -1,25 +1,37 @@
-# validoku.wasm: the library, with the exports that js/src/native.ts declares.
-# Every visitor of a page downloads it, so it is built for size, but less so the checker and the 9x9 solver.
+# Two modules of the library: validoku.wasm has all of it, and core.wasm has no readers.
+# Every visitor of a page downloads one, so they are built for size, but less so the checker and the 9x9 solver.
 
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
-validoku_objects(validoku_objects src/memory src/rules src/check src/kernels src/solve src/base src/bank src/read src/judge
-    src/report src/os/wasm js/native)
-target_sources(validoku_objects PRIVATE src/os/encoding.c)
-target_compile_definitions(validoku_objects PRIVATE VK_ONLY_JSON_REPORTS)
-target_compile_options(validoku_objects PRIVATE -Oz -flto -fno-inline-functions)
+add_compile_definitions(VK_ONLY_JSON_REPORTS)
+add_compile_options(-Oz -flto -fno-inline-functions)
+set(folders src/memory src/rules src/check src/kernels src/solve src/base src/bank src/read src/judge src/report
+    src/checker src/os/wasm)
 set_source_files_properties(src/kernels/portable.c src/solve/classic.c
     PROPERTIES COMPILE_OPTIONS "-Os;-finline-functions")
 
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS js/src/native.ts)
-file(STRINGS js/src/native.ts calls REGEX "^  (validoku_[a-z_]+|malloc|free)\\(")
-string(REGEX MATCHALL "validoku_[a-z_]+|malloc|free" calls "${calls}")
-list(TRANSFORM calls PREPEND "LINKER:--export=")
+# It exports the calls that these files of js/src declare.
+function(validoku_module module declarations own_source)
+    set(name ${module}.wasm)
+    validoku_objects(${module}_objects ${folders})
+    target_sources(${module}_objects PRIVATE src/os/encoding.c js/native/checker.c ${own_source})
+    add_executable(${name} $<TARGET_OBJECTS:${module}_objects>)
+    foreach(file ${declarations})
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS js/src/${file})
+        file(STRINGS js/src/${file} lines REGEX "^  (validoku_[a-z_]+|malloc|free)\\(")
+        string(REGEX MATCHALL "validoku_[a-z_]+|malloc|free" calls "${lines}")
+        list(TRANSFORM calls PREPEND "LINKER:--export=")
+        target_link_options(${name} PRIVATE ${calls})
+    endforeach()
+    # With the stack first, an overflow is a trap. Under 2 GiB, a pointer is never negative in JavaScript.
+    # Without -O0, clang would run wasm-opt with options of its own.
+    target_link_options(${name} PRIVATE -O0 -mexec-model=reactor
+        LINKER:--strip-debug,-mllvm,-disable-lsr,--stack-first,-z,stack-size=1048576,--max-memory=2147418112)
+    add_custom_command(TARGET ${name} POST_BUILD
+        COMMAND wasm-opt --flatten --rereloop -Oz -Oz --one-caller-inline-max-function-size=30 --zero-filled-memory
+            --low-memory-unused --strip-producers --strip-target-features ${name} -o ${name})
+endfunction()
 
-add_executable(validoku.wasm $<TARGET_OBJECTS:validoku_objects>)
-# With the stack first, an overflow is a trap. Under 2 GiB, a pointer is never negative in JavaScript.
-# Without -O0, clang would run wasm-opt with options of its own.
-target_link_options(validoku.wasm PRIVATE -O0 -mexec-model=reactor ${calls}
-    LINKER:--strip-debug,-mllvm,-disable-lsr,--stack-first,-z,stack-size=1048576,--max-memory=2147418112)
-add_custom_command(TARGET validoku.wasm POST_BUILD
-    COMMAND wasm-opt --flatten --rereloop -Oz -Oz --one-caller-inline-max-function-size=30 --zero-filled-memory
-        --low-memory-unused --strip-producers --strip-target-features validoku.wasm -o validoku.wasm)
+validoku_module(validoku "native.ts;reading.ts" js/native/reader.c)
+validoku_module(core native.ts js/native/heap.c)
+target_compile_definitions(core_objects PRIVATE VK_HAS_READERS=0)
+target_compile_options(core_objects PRIVATE -Wno-unused-function)

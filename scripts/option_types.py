@@ -60,7 +60,7 @@ def read_options() -> list[Option]:
         table = table.replace(name, words)
     options, heading = [], ""
     for text in table.split("\n    {")[1:]:
-        row = dict(re.findall(r'\.(\w+) =\s+"([^"]*)"', text))
+        row = dict(re.findall(r'\.(\w+) =\s+(?:HELP\(\s*)?"([^"]*)"', text))
         heading = row.get("heading", heading)
         if re.search("IN_LIBRARY|SET_BY", text) and row["name"] not in NOT_OFFERED.split():
             owner, repeats = owner_of(row, heading), ".repeats" in text

@@ -2,112 +2,23 @@
  * A linter for Sudoku boards. A board is valid when no row, column or box repeats a value. It need not be
  * solvable.
  */
-import { countClassic, isValidClassic } from "./classic.js";
+import { callsOf, given } from "./calls.js";
 import { ValidokuError } from "./error.js";
-import { Reading } from "./reading.js";
-import type {
-  Board,
-  BoardOptions,
-  CheckOptions,
-  Content,
-  CountOptions,
-  FileOptions,
-  GradeOptions,
-  GradeReport,
-  Listener,
-  Report,
-  Summary,
-} from "./types.js";
+import { native, Reading } from "./reading.js";
+import type { Content, FileOptions, Listener, Report, Summary } from "./types.js";
 
 export { ValidokuError };
 export type * from "./types.js";
 
-/** `map`, `every` and their like pass an index and the list. Any other mistake here would go unnoticed. */
-function given<T extends object>(options: T | undefined, list?: unknown): T | undefined {
-  if (options == null || Array.isArray(list)) return undefined;
-  if (typeof options !== "object" || Array.isArray(options))
-    throw new TypeError('options go in an object, such as { variant: "diagonal" }');
-  return options;
-}
-
-function readAlone<T>(
-  boards: Record<string, unknown>,
-  options: BoardOptions,
-  take: (report: Report, reading: Reading) => T,
-): T {
-  const [first] = Object.values(boards);
-  const isPuzzle = typeof first === "object" && first !== null && "grid" in first;
-  if (typeof first !== "string" && !Array.isArray(first) && !ArrayBuffer.isView(first) && !isPuzzle)
-    throw new TypeError(
-      `a board is a string, a list or an f-puzzle, not ${first === null ? "null" : typeof first}`,
-    );
-  return Reading.using({ ...options, alone: true, all: true }, (reading) => {
-    reading.openRecord(boards);
-    if (!reading.next()?.length) throw reading.error() ?? new ValidokuError("no boards");
-    return take(reading.finding(0), reading);
-  });
-}
-
-function decided(report: Report): Report {
-  const { status, solutions, message = "", code, option = null } = report;
-  if (status !== "malformed" && solutions !== null) return report;
-  const lead = status === "malformed" ? "malformed board: " : "";
-  throw Object.assign(new ValidokuError(lead + message), { code, option });
-}
-
-/** The report on one board. Its status is "valid", "conflict" or "malformed". */
-export function check(board: Board, options?: CheckOptions): Report;
-export function check(board: Board, options?: CheckOptions, list?: unknown): Report {
-  return readAlone({ "": board }, given(options, list) ?? {}, (report) => report);
-}
-
-/**
- * Whether no rule is broken, and the board is what `require` asks for, if that is given.
- * Throws if the board is malformed, or a search is undecided.
- */
-export function isValid(board: Board, options?: CheckOptions): boolean;
-export function isValid(board: Board, options?: CheckOptions, list?: unknown): boolean {
-  const chosen = given(options, list);
-  return (chosen ? null : isValidClassic(board)) ?? decided(check(board, chosen)).ok;
-}
-
-/**
- * How many solutions the board has, up to `limit`, which is 2 by default; 0 if it has a conflict.
- * Throws if the board is malformed, or the budget runs out.
- */
-export function countSolutions(board: Board, options?: CountOptions | number): number;
-export function countSolutions(board: Board, options?: CountOptions | number, list?: unknown): number {
-  const chosen = given(typeof options === "number" ? { limit: options } : options, list);
-  const { limit, maxSolutions, ...others }: CountOptions & CheckOptions = chosen ?? {};
-  const count = () =>
-    decided(check(board, { maxSolutions: limit ?? maxSolutions ?? 2, ...others })).solutions;
-  return (chosen ? null : countClassic(board)) ?? count() ?? 0;
-}
-
-/** The values that break no rule in this cell, ascending. Rows and columns count from 1. */
-export function candidates(board: Board, row: number, column: number, options?: BoardOptions): number[] {
-  if (typeof row !== "number" || typeof column !== "number")
-    throw new TypeError("a row and a column are numbers");
-  return readAlone({ "": board }, given(options) ?? {}, (report, reading) => {
-    const size = decided(report).size ?? 0;
-    if (![row, column].every((line) => Number.isInteger(line) && line >= 1 && line <= size))
-      throw new RangeError(
-        `r${row}c${column} is not on a ${size}x${size} board; rows and columns count from 1`,
-      );
-    return reading.candidates(row, column);
-  });
-}
-
-/** Whether the answer is a solution of the puzzle. In a model's reply or a chat, the last board counts. */
-export function grade(puzzle: Board, answer: Board | object, options?: GradeOptions): GradeReport {
-  options = given(options) ?? {};
-  const boards = { puzzle, answer, ...(options.solution != null && { solution: options.solution }) };
-  const fields = Object.fromEntries(Object.keys(boards).map((name) => [name, name]));
-  return readAlone(boards, { ...options, ...fields, grade: "records" } as BoardOptions, (report) => {
-    delete report.field;
-    return report as unknown as GradeReport;
-  });
-}
+export const { check, isValid, countSolutions, candidates, allCandidates, grade } = callsOf(
+  native,
+  (boards, options, take) =>
+    Reading.using(options, (reading) => {
+      reading.openRecord(boards);
+      if (!reading.next()?.length) throw reading.error() ?? new ValidokuError("no boards");
+      return take(reading.finding(0), reading.board(0));
+    }),
+);
 
 function readFile<T>(content: Content, options: FileOptions, work: (reading: Reading) => T): T {
   if (typeof content !== "string" && !(content instanceof ArrayBuffer) && !ArrayBuffer.isView(content))

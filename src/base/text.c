@@ -73,7 +73,7 @@ uint32_t vk_decode(const vk_text *text, uint32_t *at) {
         return character.code;
     }
     ++*at;
-    if (byte != text->escapes)
+    if (!VK_HAS_READERS || byte != text->escapes)
         return byte;
     if (byte == VK_JSON_ESCAPES)
         return decode_json_escape(text, at);

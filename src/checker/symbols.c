@@ -132,6 +132,8 @@ static const char *take_any(vk_slot *slot, vk_dialects *dialects, bool is_answer
     const vk_options *options = dialects->options;
     unsigned fixed = vk_fixed_size(options);
     unsigned side = vk_side_of(symbols->count, fixed || options->regions ? 1 : 4, VALIDOKU_CHECKER_SIDE);
+    if (!symbols->count)
+        return VK_WRONG_SHAPE "it is no square of cells with a side of up to 64";
     if (!side || (fixed && side != fixed))
         return vk_arena_print(words, VK_WRONG_SHAPE "its %u cells make no board%s", (unsigned)symbols->count,
                               fixed ? " of this size" : "");

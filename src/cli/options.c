@@ -3,6 +3,7 @@
 #define IN_LIBRARY(what, name) .type = (what)
 #define SET_BY(function) .type = TAKES_OTHER
 #define IN_COMMAND(what, name) .kind = (what), .setting = offsetof(struct settings, name)
+#define HELP(text) text
 #include "options/table.h"
 
 const struct option *const option_table = option_rows;

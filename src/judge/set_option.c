@@ -32,13 +32,19 @@ static void add_name(validoku_options *options, vk_names *names, const char *val
 
 /* ---- Options with a function of their own ---- */
 
+/* Or more than MOST_COUNTED, unless it is all digits. */
+static uint64_t number_in(const char *text, size_t length) {
+    uint64_t number = length ? 0 : UINT64_MAX;
+    for (size_t i = 0; i < length && number <= MOST_COUNTED; i++)
+        number = vk_is_digit((uint8_t)text[i]) ? 10 * number + (uint64_t)(text[i] - '0') : UINT64_MAX;
+    return number;
+}
+
 /* Whether the text is a number in this range, up to its end or one of `stops`. */
 static bool is_number(const char *text, const char *stops, unsigned least, unsigned most, unsigned *number) {
-    char *rest;
-    unsigned long value = strtoul(text, &rest, 10);
+    uint64_t value = number_in(text, strcspn(text, stops));
     *number = (unsigned)value;
-    return vk_is_digit((uint8_t)*text) && rest == text + strcspn(text, stops) && value >= least &&
-           value <= most;
+    return value >= least && value <= most;
 }
 
 static bool set_size(validoku_options *options, const char *value, validoku_error *error) {
@@ -111,6 +117,16 @@ static bool set_regions(validoku_options *options, const char *value, validoku_e
     return options->reading.region_size > 0;
 }
 
+#if !VK_HAS_READERS
+static bool needs_readers(validoku_options *options, const char *value, validoku_error *error) {
+    (void)options, (void)value;
+    return VK_MISUSE(error, VK_OPTION("rules") " needs the whole package, and not its core");
+}
+
+#define set_regions_file needs_readers
+#define set_rules needs_readers
+#define set_rules_file needs_readers
+#else
 static bool set_regions_file(validoku_options *options, const char *value, validoku_error *error) {
     const char *map = vk_read_text_file(value, "a map of regions", &options->reading.strings, error);
     return map && set_regions(options, map, error);
@@ -146,6 +162,7 @@ static bool set_rules_file(validoku_options *options, const char *value, validok
                            : vk_read_text_file(value, "a file of rules", &options->reading.strings, error);
     return text && set_rules(options, text, error);
 }
+#endif
 
 static bool add_variant(validoku_options *options, const char *value, validoku_error *error) {
     static const unsigned flags[] = {
@@ -195,6 +212,7 @@ static bool set_by(validoku_options *options, const char *value, validoku_error 
 #define IN_LIBRARY(what, name) .type = (what), .member = offsetof(validoku_options, name)
 #define SET_BY(function) .type = TAKES_OTHER, .set = (function)
 #define IN_COMMAND(what, name) .kind = (what)
+#define HELP(text) NULL
 #include "options/table.h"
 
 const struct option *vk_option_at(size_t row) {
@@ -211,7 +229,7 @@ static bool set_value(validoku_options *options, const struct option *option, co
         *(bool *)member = strcmp(value, "true") == 0;
         return choose(option->name, "true false", value, error) > 0;
     case TAKES_COUNT: {
-        uint64_t count = value[strspn(value, "0123456789")] ? 0 : strtoull(value, NULL, 10);
+        uint64_t count = number_in(value, strlen(value));
         *(uint64_t *)member = count;
         return (count >= 1 && count <= MOST_COUNTED) ||
                VK_MISUSE(error, VK_OPTION("%s") " cannot be '%s'; it is a number from 1 to %" PRIu64,

@@ -6,6 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* JavaScript's core module has none, and so lets the compiler drop what only they can reach. */
+#ifndef VK_HAS_READERS
+#define VK_HAS_READERS 1
+#endif
+
 #define VK_ARRAY(type)                                                                                       \
     struct {                                                                                                 \
         type *items; /* NOLINT(bugprone-macro-parentheses) */                                                \

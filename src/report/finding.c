@@ -250,7 +250,7 @@ void vk_explain_finding(vk_finding *finding, unsigned failure) {
     finding->grade = (validoku_grade)(finding->puzzle ? failure & VK_STATUS_MASK : 0);
     finding->ok = !failure;
     finding->label = finding->status =
-        vk_status_name(finding->puzzle ? finding->grade : finding->board->status, finding->puzzle);
+        vk_status_name(finding->puzzle ? (unsigned)finding->grade : finding->board->status, finding->puzzle);
     finding->cause.count = finding->cause_cell = finding->witness_count = 0;
     finding->changed.count = finding->differences.count = finding->clues.count = 0;
     finding->has_dead_end = finding->was_explained = finding->knows_clues = finding->knows_mistakes = false;
@@ -261,7 +261,7 @@ void vk_explain_finding(vk_finding *finding, unsigned failure) {
         load_pair(finding, vk_unmet_in(failure));
     else if (finding->board->status == VALIDOKU_VALID && vk_asks_beyond_validity(finding->options))
         vk_add_evidence(finding, vk_unmet_in(failure));
-    if (finding->board->duplicate_of)
+    if (VK_HAS_READERS && finding->board->duplicate_of)
         explain_duplicate(finding, finding->board->duplicate_of, failure == VK_IS_DUPLICATE);
     if (failure == VK_IS_DUPLICATE && finding->options->format == VK_FORMAT_TEXT)
         finding->witness_count = 0; /* a solution says nothing of a duplicate */

@@ -190,7 +190,7 @@ void vk_put_json_finding(vk_bytes *out, const vk_bytes *name, vk_finding *findin
         put_pair(out, finding);
     else if (finding->options->max_solutions)
         put_search(out, finding);
-    if (board->duplicate_of)
+    if (VK_HAS_READERS && board->duplicate_of)
         put_duplicate(out, board->duplicate_of);
     else if (finding->options->distinct)
         vk_put(out, ",\"duplicate_of\":null");

@@ -34,7 +34,7 @@ void vk_put_broken(vk_bytes *out, const vk_finding *finding, const validoku_boar
     vk_put_format(out, "the %s at ", broken->kind->noun);
     vk_put_cell_name(out, rule->cells[0], board->size);
     vk_put_char(out, ' ');
-    if (put_wrong_sum(out, board, broken))
+    if (VK_HAS_READERS && put_wrong_sum(out, board, broken))
         return;
     put_demand(out, broken);
     size_t shown = 0;

@@ -54,8 +54,9 @@ static const vk_automaton *automaton_for(builder *b, vk_setting setting) {
 }
 
 static const uint16_t *order_of(builder *b, const uint16_t *cells, size_t count) {
-    uint16_t *order =
-        b->kind->order && cells ? vk_arena_take(&b->rules->memory, count * sizeof *order) : NULL;
+    uint16_t *order = VK_HAS_READERS && b->kind->order && cells
+                          ? vk_arena_take(&b->rules->memory, count * sizeof *order)
+                          : NULL;
     for (size_t i = 0; order && i < count; i++)
         order[i] = cells[i % 2 == 0                            ? i / 2
                          : b->kind->order == VK_FROM_BOTH_ENDS ? count - 1 - i / 2
@@ -68,7 +69,7 @@ static bool add_constraint(builder *b, validoku_rule rule) {
     const vk_kind_of_rule *kind = b->kind;
     vk_setting setting = {b->rules->size, (unsigned)rule.cell_count, rule.values, rule.value_count, NULL};
     unsigned following[VK_LONGEST_AUTOMATON] = {0};
-    if (kind->goes_by_regions && rule.cell_count <= VK_LONGEST_AUTOMATON && rule.cells) {
+    if (VK_HAS_READERS && kind->goes_by_regions && rule.cell_count <= VK_LONGEST_AUTOMATON && rule.cells) {
         const uint8_t *region = b->rules->box_of;
         for (size_t i = rule.cell_count - 1; i--;)
             following[i] = region[rule.cells[i]] == region[rule.cells[i + 1]] ? following[i + 1] + 1 : 0;
@@ -165,6 +166,8 @@ static bool add_all_pairs(builder *b) {
 static bool add_rule(builder *b) {
     const validoku_rule *given = b->given;
     vk_reach reach = (vk_reach)b->kind->reach;
+    if (!VK_HAS_READERS)
+        return add_all_pairs(b);
     if (reach == VK_OWN_CELLS)
         return add_constraint(b, *given);
     for (const validoku_rule *earlier = b->rules->given; reach >= VK_ALL_NEIGHBOURS; earlier++)
@@ -223,8 +226,8 @@ bool vk_add_constraints(validoku_rules *rules, const validoku_rules_spec *spec, 
     for (; is_sound && rules->given_count < spec->extra_count; rules->given_count++) {
         b.given = &spec->extra[rules->given_count];
         b.kind = vk_kind_named(b.given->name);
-        is_sound = misuse_of_rule(&b) ? refuse_rule(&b, misuse_of_rule(&b))
-                                      : copy_rule(&b, &copies[rules->given_count]);
+        is_sound = VK_HAS_READERS && misuse_of_rule(&b) ? refuse_rule(&b, misuse_of_rule(&b))
+                                                        : copy_rule(&b, &copies[rules->given_count]);
     }
     for (b.given = copies; is_sound && b.given < copies + spec->extra_count; b.given++) {
         b.kind = vk_kind_named(b.given->name);

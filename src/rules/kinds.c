@@ -255,6 +255,7 @@ static STEP(step_odd) {
 /* ---- The table ---- */
 
 static const vk_kind_of_rule kinds[] = {
+#if VK_HAS_READERS /* which alone can state these */
     {"killercage", "cage", "must sum to # with no repeat", vk_step_cage, VK_NEEDED_VALUE, VK_SET,
      .is_distinct = true, .is_sum = true},
     {"littlekillersum", "little killer", "must sum to #", vk_step_sum, VK_NEEDED_VALUE, VK_SET,
@@ -309,15 +310,16 @@ static const vk_kind_of_rule kinds[] = {
     {"rowindexer", "row indexer", "must name the row of # in its column", step_indexer,
      .reach = VK_WITH_COLUMN},
     {"boxindexer", "box indexer", "must name the place of # in its box", step_indexer, .reach = VK_WITH_BOX},
+    {"negative ratio", "pair", "has no dot, so it must not be 1:2", step_no_ratio, .reach = VK_ALL_NEIGHBOURS,
+     .family = VK_DOTS},
+    {"negative xv", "pair", "has no X or V, so it must not sum to 5 or 10", step_no_xv,
+     .reach = VK_ALL_NEIGHBOURS, .family = VK_XV},
+#endif
     {"antiknight", "knight's move", "must join different values", .reach = VK_ALL_KNIGHT_MOVES,
      .is_distinct = true},
     {"antiking", "king's move", "must join different values", .reach = VK_ALL_CORNERS, .is_distinct = true},
     {"nonconsecutive", "pair", "must not be consecutive", step_not_consecutive, .reach = VK_ALL_NEIGHBOURS,
      .family = VK_DOTS},
-    {"negative ratio", "pair", "has no dot, so it must not be 1:2", step_no_ratio, .reach = VK_ALL_NEIGHBOURS,
-     .family = VK_DOTS},
-    {"negative xv", "pair", "has no X or V, so it must not sum to 5 or 10", step_no_xv,
-     .reach = VK_ALL_NEIGHBOURS, .family = VK_XV},
 };
 
 const vk_kind_of_rule *vk_kind_named(const char *name) {

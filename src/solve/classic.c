@@ -12,52 +12,111 @@
 
 enum { MOST_LANES = 16, ROUNDS_BETWEEN_STOPS = 4096 };
 
-typedef struct lane_search {
+/* Once no board is left to take, an idle lane takes an untried branch from a busy one. Each lane's part of
+ * the search has a rank, in the order in which one lane would have come to it. So the result is the same. */
+typedef struct board_search {
     size_t board;
     uint64_t solutions, steps;
-    size_t depth; /* of its untried boards; 0 also ends a search early */
+    uint64_t ranks[2]; /* of the first solutions */
+    unsigned lanes;    /* a bit for each that works on it */
+    bool is_shared, must_repeat;
+} board_search;
+
+typedef struct lane_search {
+    board_search *of;
+    size_t given, depth; /* its untried boards lie between these */
+    uint64_t rank, span; /* what it gives away is ranked `span` later */
 } lane_search;
 
 typedef struct classic_run {
     const vk_classic_job *job;
     size_t next_board;
-    lane_search searches[MOST_LANES];
+    board_search boards[MOST_LANES];
+    lane_search lanes[MOST_LANES];
     uint32_t untried[VK_CLASSIC_CELLS][MOST_LANES][VK_WORDS]; /* each guess fills a cell */
 } classic_run;
+
+/* The board may go to other lanes if `span` is not 0. */
+static inline const uint8_t *begin_board(classic_run *run, size_t lane, board_search *search, size_t board,
+                                         uint64_t span) {
+    *search = (board_search){.board = board, .lanes = 1U << lane};
+    run->lanes[lane] = (lane_search){search, .span = span};
+    return run->job->boards + board * run->job->stride;
+}
 
 static inline const uint8_t *take_board(classic_run *run, size_t lane) {
     const vk_classic_job *job = run->job;
     while (run->next_board < job->count && job->statuses[run->next_board] != VALIDOKU_VALID)
         run->next_board++;
-    if (run->next_board == job->count)
-        return NULL;
-    run->searches[lane] = (lane_search){.board = run->next_board};
-    return job->boards + run->next_board++ * job->stride;
+    /* Only two solutions have ranks, so a higher limit could be reached too soon. */
+    return run->next_board == job->count ? NULL
+                                         : begin_board(run, lane, &run->boards[lane], run->next_board++,
+                                                       (uint64_t)(job->search->limit <= 2) << 63);
+}
+
+/* Returns the branch that the idle lane now has. */
+static inline const uint32_t *share_branch(classic_run *run, size_t busy, size_t idle) {
+    lane_search *own = &run->lanes[busy];
+    run->lanes[idle] = (lane_search){own->of, .rank = own->rank + own->span, .span = own->span / 2};
+    own->span /= 2;
+    own->of->lanes |= 1U << idle;
+    own->of->is_shared = true;
+    return run->untried[own->given++][busy];
+}
+
+/* Returns a bit for each lane that it has stopped. */
+static inline unsigned stop_lanes(classic_run *run, const board_search *search, uint64_t from_rank) {
+    unsigned stopped = 0;
+    for (unsigned lanes = search->lanes; lanes; lanes &= lanes - 1) {
+        lane_search *each = &run->lanes[__builtin_ctz(lanes)];
+        stopped |= each->rank >= from_rank ? lanes & -lanes : 0;
+        each->depth = each->rank >= from_rank ? each->given : each->depth;
+    }
+    return stopped;
 }
 
 /* Returns where the board that the guess leaves untried goes, or NULL if the budget has run out. */
-static inline uint32_t *take_step(classic_run *run, size_t lane) {
-    lane_search *search = &run->searches[lane];
-    if (search->steps++ < run->job->search->budget)
-        return run->untried[search->depth++][lane];
-    search->solutions = VALIDOKU_UNDECIDED;
-    search->depth = 0;
+static inline uint32_t *take_step(classic_run *run, size_t lane, unsigned *stopped) {
+    lane_search *own = &run->lanes[lane];
+    if (own->of->steps++ < run->job->search->budget)
+        return run->untried[own->depth++][lane];
+    own->of->solutions = VALIDOKU_UNDECIDED;
+    own->of->must_repeat = own->of->is_shared; /* one lane might have needed fewer steps */
+    *stopped |= stop_lanes(run, own->of, 0);
     return NULL;
 }
 
 /* Returns where the solution goes, if it is wanted. */
-static inline uint8_t *count_solution(classic_run *run, size_t lane) {
-    lane_search *search = &run->searches[lane];
-    uint64_t earlier = search->solutions++;
-    if (search->solutions == run->job->search->limit)
-        search->depth = 0;
-    return run->job->witnesses && earlier < 2
-               ? run->job->witnesses + (2 * search->board + earlier) * VK_CLASSIC_CELLS
-               : NULL;
+static inline uint8_t *count_solution(classic_run *run, size_t lane, unsigned *stopped) {
+    board_search *search = run->lanes[lane].of;
+    uint64_t rank = run->lanes[lane].rank, limit = run->job->search->limit, position = search->solutions;
+    uint8_t *witnesses =
+        run->job->witnesses ? run->job->witnesses + 2 * search->board * VK_CLASSIC_CELLS : NULL;
+    while (position && position <= 2 && rank < search->ranks[position - 1])
+        position--;
+    if (!position && search->solutions) {
+        search->ranks[1] = search->ranks[0];
+        if (witnesses && limit > 1)
+            memcpy(witnesses + VK_CLASSIC_CELLS, witnesses, VK_CLASSIC_CELLS);
+    }
+    if (position < 2)
+        search->ranks[position] = rank;
+    search->solutions += search->solutions < limit;
+    if (search->solutions == limit)
+        *stopped |= stop_lanes(run, search, search->ranks[limit > 1]);
+    return witnesses && position < 2 ? witnesses + position * VK_CLASSIC_CELLS : NULL;
 }
 
-static inline void finish_board(classic_run *run, size_t lane) {
-    run->job->counts[run->searches[lane].board] = run->searches[lane].solutions;
+/* Returns the board that the lane starts on, if any. */
+static inline const uint8_t *finish_branch(classic_run *run, size_t lane) {
+    board_search *search = run->lanes[lane].of;
+    search->lanes ^= 1U << lane;
+    if (search->lanes)
+        return NULL;
+    if (search->must_repeat)
+        return begin_board(run, lane, search, search->board, 0);
+    run->job->counts[search->board] = search->solutions;
+    return take_board(run, lane);
 }
 
 static bool is_stopped(const classic_run *run) {

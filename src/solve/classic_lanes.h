@@ -6,6 +6,7 @@
 
 #define VECTOR ISA(words)
 #define LANES (sizeof(VECTOR) / sizeof(uint32_t))
+#define ALL_LANES ((1U << LANES) - 1)
 #define LANE_INLINE static inline __attribute__((always_inline)) ISA_TARGET
 #define LANE_OF(vectors, lane) ((uint32_t *)(vectors) + (lane))
 
@@ -122,9 +123,8 @@ LANE_INLINE ISA(outcome) ISA(reason)(ISA(boards) * boards) {
 
 /* ---- Searching ---- */
 
-/* Returns false when no board is left. */
-LANE_INLINE bool ISA(start_board)(classic_run *run, ISA(boards) * boards, size_t lane) {
-    const uint8_t *cells = take_board(run, lane);
+/* Returns false if there is none. */
+LANE_INLINE bool ISA(load_board)(ISA(boards) * boards, size_t lane, const uint8_t *cells) {
     VK_UNROLL
     for (size_t band = 0; band < 3; band++) {
         if (!cells)
@@ -136,8 +136,7 @@ LANE_INLINE bool ISA(start_board)(classic_run *run, ISA(boards) * boards, size_t
     return true;
 }
 
-LANE_INLINE void ISA(backtrack)(classic_run *run, ISA(boards) * boards, size_t lane) {
-    const uint32_t *saved = run->untried[--run->searches[lane].depth][lane];
+LANE_INLINE void ISA(load_branch)(ISA(boards) * boards, size_t lane, const uint32_t *saved) {
     VK_UNROLL
     for (size_t i = 0; i < VK_WORDS; i++)
         *LANE_OF(boards->words + i, lane) = saved[i];
@@ -146,48 +145,59 @@ LANE_INLINE void ISA(backtrack)(classic_run *run, ISA(boards) * boards, size_t l
         *LANE_OF(boards->taken + band, lane) = *LANE_OF(boards->singles + band, lane) = 0;
 }
 
-LANE_INLINE void ISA(note_solution)(classic_run *run, const ISA(boards) * boards, size_t lane) {
-    uint8_t *witness = count_solution(run, lane);
-    for (size_t band = 0; witness && band < 3; band++)
-        vk_store_band((const uint32_t *)(boards->words + band) + lane, LANES, witness + 27 * band);
+/* Returns a bit for each lane that is done with its branch. */
+LANE_INLINE unsigned ISA(advance)(classic_run *run, ISA(boards) * boards, unsigned busy) {
+    ISA(outcome) outcome = ISA(reason)(boards);
+    unsigned stopped = 0;
+    for (unsigned lanes = outcome.solved & busy; lanes; lanes &= (lanes - 1) & ~stopped) {
+        size_t lane = (size_t)__builtin_ctz(lanes);
+        uint8_t *witness = count_solution(run, lane, &stopped);
+        for (size_t band = 0; witness && band < 3; band++)
+            vk_store_band(LANE_OF(boards->words + band, lane), LANES, witness + 27 * band);
+    }
+    for (unsigned lanes = outcome.stuck & busy & ~stopped; lanes; lanes &= (lanes - 1) & ~stopped) {
+        size_t lane = (size_t)__builtin_ctz(lanes);
+        uint32_t *other = take_step(run, lane, &stopped);
+        if (other)
+            vk_guess(LANE_OF(boards->words, lane), LANES,
+                     vk_choose_cell(LANE_OF(boards->open, lane), LANE_OF(boards->pairs, lane), LANES), other);
+    }
+    return (outcome.dead | outcome.solved | stopped) & busy;
 }
 
-/* Returns false if the budget has run out instead. */
-LANE_INLINE bool ISA(guess)(classic_run *run, ISA(boards) * boards, size_t lane) {
-    uint32_t *words = LANE_OF(boards->words, lane), *other = take_step(run, lane);
-    if (other)
-        vk_guess(words, LANES,
-                 vk_choose_cell(LANE_OF(boards->open, lane), LANE_OF(boards->pairs, lane), LANES), other);
-    return other != NULL;
+/* Returns the lanes that are busy now. */
+LANE_INLINE unsigned ISA(fill_idle_lanes)(classic_run *run, ISA(boards) * boards, unsigned busy) {
+    for (unsigned lanes = busy; lanes && busy != ALL_LANES; lanes &= lanes - 1) {
+        size_t lane = (size_t)__builtin_ctz(lanes), idle = (size_t)__builtin_ctz(~busy);
+        if (run->lanes[lane].depth > run->lanes[lane].given && run->lanes[lane].span) {
+            ISA(load_branch)(boards, idle, share_branch(run, lane, idle));
+            busy |= 1U << idle;
+        }
+    }
+    return busy;
 }
 
 static ISA_TARGET void ISA(solve)(classic_run *run) {
     ISA(boards) boards = {0};
     unsigned busy = 0;
-    for (size_t lane = 0; lane < LANES && ISA(start_board)(run, &boards, lane); lane++)
+    for (size_t lane = 0; lane < LANES && ISA(load_board)(&boards, lane, take_board(run, lane)); lane++)
         busy |= 1U << lane;
     for (unsigned round = 1; busy && (round % ROUNDS_BETWEEN_STOPS || !is_stopped(run)); round++) {
-        ISA(outcome) outcome = ISA(reason)(&boards);
-        for (unsigned lanes = outcome.solved & busy; lanes; lanes &= lanes - 1)
-            ISA(note_solution)(run, &boards, (size_t)__builtin_ctz(lanes));
-        unsigned ended = outcome.dead | outcome.solved;
-        for (unsigned lanes = outcome.stuck & busy; lanes; lanes &= lanes - 1)
-            if (!ISA(guess)(run, &boards, (size_t)__builtin_ctz(lanes)))
-                ended |= lanes & -lanes;
-        for (unsigned lanes = ended & busy; lanes; lanes &= lanes - 1) {
+        for (unsigned lanes = ISA(advance)(run, &boards, busy); lanes; lanes &= lanes - 1) {
             size_t lane = (size_t)__builtin_ctz(lanes);
-            if (run->searches[lane].depth) {
-                ISA(backtrack)(run, &boards, lane);
-            } else {
-                finish_board(run, lane);
-                busy ^= ISA(start_board)(run, &boards, lane) ? 0 : 1U << lane;
-            }
+            lane_search *own = &run->lanes[lane];
+            if (own->depth > own->given)
+                ISA(load_branch)(&boards, lane, run->untried[--own->depth][lane]);
+            else if (!ISA(load_board)(&boards, lane, finish_branch(run, lane)))
+                busy ^= 1U << lane;
         }
+        busy = ISA(fill_idle_lanes)(run, &boards, busy);
     }
 }
 
 #undef VECTOR
 #undef LANES
+#undef ALL_LANES
 #undef LANE_INLINE
 #undef LANE_OF
 #undef ISA

@@ -161,7 +161,7 @@ static void add_sums(deduction *d) {
 bool vk_add_implied_checks(vk_candidates *candidates) {
     const validoku_rules *rules = candidates->rules;
     vk_network *network = candidates->network;
-    if (network->has_implied || rules->size > LARGEST_SIDE)
+    if (!VK_HAS_READERS || network->has_implied || rules->size > LARGEST_SIDE)
         return true;
     deduction d = {.rules = rules, .network = network};
     network->has_implied = true;

@@ -16,4 +16,8 @@ size_t vk_host_from_utf16(bool is_big, const uint8_t *units, size_t length, uint
 /* NaN if it is no number. */
 FROM_HOST("numberIn") double vk_host_number_in(const char *text);
 
+enum { VK_LONGEST_NUMBER = 64 };
+/* With that many decimals, or else significant digits. It writes no NUL. */
+FROM_HOST("spellNumber") void vk_host_spell_number(double number, bool is_fixed, int digits, char *text);
+
 #endif

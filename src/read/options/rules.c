@@ -43,8 +43,8 @@ validoku_rules *vk_new_rules(const vk_options *options, const vk_stated_rules *s
     spec.box_width = options->box_width;
     spec.regions = spec.regions ? spec.regions : options->regions;
     rule_list extra = {0};
-    bool is_sound = add_stated(&spec, &extra, &stated->spec, error) &&
-                    add_stated(&spec, &extra, &options->rules.spec, error);
+    bool is_sound = !VK_HAS_READERS || (add_stated(&spec, &extra, &stated->spec, error) &&
+                                        add_stated(&spec, &extra, &options->rules.spec, error));
     for (unsigned i = 0; i < VK_COUNT_OF(variants); i++)
         if (options->variants & (unsigned)VK_ANTIKNIGHT << i)
             VK_APPEND(&extra, (validoku_rule){.name = variants[i]});
@@ -63,7 +63,7 @@ validoku_rules *vk_new_rules(const vk_options *options, const vk_stated_rules *s
 }
 
 const char *vk_marks_fault(const vk_stated_rules *stated, const vk_options *options, vk_arena *memory) {
-    if (!stated->mark || options->ignores_marks)
+    if (!VK_HAS_READERS || !stated->mark || options->ignores_marks)
         return NULL;
     return vk_arena_print(memory,
                           VK_OTHER_RULES
@@ -78,7 +78,7 @@ static const void *copy_of(vk_arena *memory, const void *items, size_t bytes) {
 
 void vk_copy_stated_rules(vk_stated_rules *copy, vk_arena *memory) {
     validoku_rules_spec *spec = &copy->spec;
-    if (!spec->size)
+    if (!VK_HAS_READERS || !spec->size)
         return;
     validoku_rule *rules = vk_arena_take(memory, spec->extra_count * sizeof *rules);
     for (size_t i = 0; rules && i < spec->extra_count; i++) {

@@ -1,46 +1,9 @@
-/* The calls of the public interface that take or give a struct, whose layout JavaScript should not know. */
+/* Records, and the rules of their boards. The core module lacks these calls. */
+#include "bridge.h"
+
 #include <stdlib.h>
-#include <validoku.h>
 
-#define EXPORTED(name) __attribute__((export_name(#name))) name
-
-enum { MOST_CELLS = VALIDOKU_MAX_SIZE * VALIDOKU_MAX_SIZE, MOST_COLUMNS = 3 };
-
-/* There is one thread, so one of each will do. */
-static validoku_error last_error;
-static uint8_t scratch[MOST_CELLS];
-
-validoku_error *EXPORTED(error_slot)(void) {
-    return &last_error;
-}
-
-uint8_t *EXPORTED(scratch_slot)(void) {
-    return scratch;
-}
-
-const char *EXPORTED(error_message)(const validoku_error *error) {
-    return error->message;
-}
-
-double EXPORTED(error_place)(const validoku_error *error, bool wants_column) {
-    return (double)(wants_column ? error->column : error->line);
-}
-
-/* Of a classic board, as text in the scratch space. */
-validoku_status EXPORTED(classic_status)(void) {
-    uint8_t status;
-    validoku_check_text(NULL, (const char *)scratch, 81, 1, &status);
-    return status;
-}
-
-/* Up to two, or -1 if the board is malformed or the search fails. */
-int EXPORTED(classic_solutions)(void) {
-    uint8_t cells[81];
-    uint64_t count;
-    bool is_counted = validoku_text_to_numbers(NULL, (const char *)scratch, cells) == sizeof cells &&
-                      validoku_count_solutions(NULL, cells, sizeof cells, 1, NULL, &count, NULL, NULL);
-    return is_counted && count != VALIDOKU_UNDECIDED ? (int)count : -1;
-}
+enum { MOST_COLUMNS = 3 };
 
 /* ---- One record, of a board or of a puzzle, an answer and perhaps a solution ---- */
 
@@ -84,17 +47,10 @@ validoku_reader *EXPORTED(record_open)(record *self, const validoku_options *opt
     return validoku_reader_open_columns(supply_once, NULL, self, options, &last_error);
 }
 
-/* ---- A board of a batch, which must not be malformed ---- */
-
-/* They go to the scratch space. */
-unsigned EXPORTED(board_candidates)(validoku_batch *batch, size_t i, unsigned row, unsigned column) {
-    const validoku_board *board = validoku_batch_board(batch, i);
-    return validoku_candidates(board->rules, board->cells, row, column, scratch);
-}
+/* ---- A board that is not malformed ---- */
 
 /* The height of a box, or 0. The scratch space gets the box or region of each cell. */
-unsigned EXPORTED(board_regions)(validoku_batch *batch, size_t i) {
-    const validoku_board *board = validoku_batch_board(batch, i);
+unsigned EXPORTED(board_regions)(const validoku_board *board) {
     for (size_t cell = 0; cell < (size_t)board->size * board->size; cell++)
         scratch[cell] = (uint8_t)validoku_rules_region(board->rules, cell);
     unsigned height, width;
@@ -107,8 +63,7 @@ static void note_kind(const validoku_conflict *conflict, void *kinds) {
 }
 
 /* A bit for each validoku_unit of its rules: a board of ones has a conflict in every unit. */
-unsigned EXPORTED(board_unit_kinds)(validoku_batch *batch, size_t i) {
-    const validoku_board *board = validoku_batch_board(batch, i);
+unsigned EXPORTED(board_unit_kinds)(const validoku_board *board) {
     for (size_t cell = 0; cell < (size_t)board->size * board->size; cell++)
         scratch[cell] = 1;
     unsigned kinds = 0;
