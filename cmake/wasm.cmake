@@ -6,14 +6,14 @@ add_compile_definitions(VK_ONLY_JSON_REPORTS)
 add_compile_options(-Oz -flto -fno-inline-functions)
 set(folders src/memory src/rules src/check src/kernels src/solve src/base src/bank src/read src/judge src/report
     src/checker src/os/wasm)
-set_source_files_properties(src/kernels/portable.c src/solve/classic.c
+set_source_files_properties(src/kernels/portable.c src/check/broken.c src/solve/classic.c
     PROPERTIES COMPILE_OPTIONS "-Os;-finline-functions")
 
 # It exports the calls that these files of js/src declare.
-function(validoku_module module declarations own_source)
+function(validoku_module module declarations own_sources)
     set(name ${module}.wasm)
     validoku_objects(${module}_objects ${folders})
-    target_sources(${module}_objects PRIVATE src/os/encoding.c js/native/checker.c ${own_source})
+    target_sources(${module}_objects PRIVATE src/os/encoding.c js/native/checker.c ${own_sources})
     add_executable(${name} $<TARGET_OBJECTS:${module}_objects>)
     foreach(file ${declarations})
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS js/src/${file})
@@ -27,11 +27,11 @@ function(validoku_module module declarations own_source)
     target_link_options(${name} PRIVATE -O0 -mexec-model=reactor
         LINKER:--strip-debug,-mllvm,-disable-lsr,--stack-first,-z,stack-size=1048576,--max-memory=2147418112)
     add_custom_command(TARGET ${name} POST_BUILD
-        COMMAND wasm-opt --flatten --rereloop -Oz -Oz --one-caller-inline-max-function-size=30 --zero-filled-memory
+        COMMAND wasm-opt --flatten --rereloop -Oz --converge --one-caller-inline-max-function-size=30 --zero-filled-memory
             --low-memory-unused --strip-producers --strip-target-features ${name} -o ${name})
 endfunction()
 
 validoku_module(validoku "native.ts;reading.ts" js/native/reader.c)
-validoku_module(core native.ts js/native/heap.c)
+validoku_module(core native.ts "js/native/heap.c;js/native/strings.c")
 target_compile_definitions(core_objects PRIVATE VK_HAS_READERS=0)
 target_compile_options(core_objects PRIVATE -Wno-unused-function)

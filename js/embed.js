@@ -7,8 +7,9 @@ const bytes = [...readFileSync(process.argv[2])];
 const counts = Array(256).fill(0);
 for (const byte of bytes) counts[byte]++;
 const commonestFirst = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-const characters = Array.from({ length: 512 }, (_, code) => String.fromCharCode(code)).filter((each) =>
-  /[^\p{C}"'`\\]/u.test(each),
+const ESCAPED = "\0\x07\b\n\v\f\r\x1B\"'`\\"; // by the language, or by a minifier
+const characters = Array.from({ length: 512 }, (_, code) => String.fromCharCode(code)).filter(
+  (each) => !ESCAPED.includes(each) && (each < "\x80" || each > "\xBF"),
 );
 const symbols = [...counts.keys()].map((byte) => characters[commonestFirst.indexOf(byte)]);
 

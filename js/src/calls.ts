@@ -58,12 +58,10 @@ function countingOptions({ limit, maxSolutions, ...others }: CountOptions & Chec
 
 export function callsOf(native: Native, read?: Reader): Calls {
   const { library } = native;
-  const checkersFor = (prepare: (options: object) => object): Checkers =>
-    new Checkers(native, (options) => ({ ...prepare(options), alone: true, all: true }));
   const fields = { grade: "records", puzzle: "puzzle", answer: "answer" };
-  const checks = checkersFor((options) => options);
-  const counts = checkersFor(countingOptions);
-  const grades = checkersFor((options) => ({ ...options, ...fields }));
+  const checks = new Checkers(native, (options) => options);
+  const counts = new Checkers(native, countingOptions);
+  const grades = new Checkers(native, (options) => ({ ...options, ...fields }));
 
   function declined<T>(kind: Checkers, boards: Record<string, unknown>, options = {}, take: Take<T>): T {
     const [first] = Object.values(boards);
@@ -72,11 +70,13 @@ export function callsOf(native: Native, read?: Reader): Calls {
       throw new TypeError(
         `a board is a string${read ? ", a list or an f-puzzle" : " or a list"}, not ${first === null ? "null" : typeof first}`,
       );
-    return read ? read(boards, kind.prepare(options), take) : take(kind.report(), kind.board());
+    return read ? read(boards, kind.prepare(options), take) : take(kind.report(DECLINED), kind.board());
   }
 
   function reportOn(kind: Checkers, failure: number, board: Board, options?: object): Report {
-    return failure === DECLINED ? declined(kind, { "": board }, options, (report) => report) : kind.report();
+    return failure === DECLINED
+      ? declined(kind, { "": board }, options, (report) => report)
+      : kind.report(failure);
   }
 
   function withBoard<T>(board: Board, options: BoardOptions | undefined, take: (board: Pointer) => T): T {
@@ -133,15 +133,16 @@ export function callsOf(native: Native, read?: Reader): Calls {
     grade(puzzle, answer, options) {
       const solution = given(options)?.solution;
       const chosen = solution == null ? given(options) : { ...options, solution: "solution" };
+      const failure = grades.judge(chosen, puzzle, answer, solution);
       const report =
-        grades.judge(chosen, puzzle, answer, solution) === DECLINED
+        failure === DECLINED
           ? declined(
               grades,
               { puzzle, answer, ...(solution != null && { solution }) },
               chosen,
               (each) => each,
             )
-          : grades.report();
+          : grades.report(failure);
       if ("field" in report) delete report.field;
       return report as unknown as GradeReport;
     },

@@ -13,7 +13,7 @@ export type * from "./types.js";
 export const { check, isValid, countSolutions, candidates, allCandidates, grade } = callsOf(
   native,
   (boards, options, take) =>
-    Reading.using(options, (reading) => {
+    Reading.using({ ...options, alone: true, all: true }, (reading) => {
       reading.openRecord(boards);
       if (!reading.next()?.length) throw reading.error() ?? new ValidokuError("no boards");
       return take(reading.finding(0), reading.board(0));

@@ -33,7 +33,7 @@ export interface Library {
   board_candidates(board: Pointer, cell: number): number;
 }
 
-const encoder = new TextEncoder();
+export const encoder = new TextEncoder();
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export function allocated<T extends Truth>(result: T): T {
@@ -147,7 +147,7 @@ export class Native<Calls extends Library = Library> {
     const { library } = this;
     const options = allocated(library.validoku_options_new());
     try {
-      for (const [key, value] of Object.entries({ spelling: "javascript", ...given, format: "jsonl" })) {
+      for (const [key, value] of Object.entries({ spelling: "javascript", ...given })) {
         const name = key.replace(/_|(?=[A-Z])/g, "-").toLowerCase();
         for (const text of (value as unknown) == null ? [] : spell(name, value)) {
           const [[first], [second]] = [this.copy(name), this.copy(text)];

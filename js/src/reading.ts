@@ -53,7 +53,7 @@ export class Reading {
   private constructor(private readonly options: Pointer) {}
 
   static using<T>(given: object, work: (reading: Reading) => T): T {
-    return native.withOptions(given, (options) => {
+    return native.withOptions({ ...given, format: "jsonl" }, (options) => {
       const reading = new Reading(options);
       try {
         reading.start();

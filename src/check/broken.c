@@ -38,14 +38,9 @@ static bool has_path(const reading *r, const vk_constraint *constraint) {
 }
 
 /* Where no cell is blank, the path is one walk through the table. */
-static inline bool is_kept(const reading *r, const vk_constraint *constraint) {
+static bool is_accepted(const reading *r, const vk_constraint *constraint) {
     const vk_automaton *automaton = constraint->automaton;
     const uint16_t *cells = constraint->order;
-    if (!automaton && constraint->rule.cell_count == 2)
-        return r->values[r->board[cells[0]]] != r->values[r->board[cells[1]]] ||
-               !r->values[r->board[cells[0]]];
-    if (!automaton)
-        return has_no_repeat(r, &constraint->rule);
     size_t state = automaton->start;
     for (size_t i = 0; i < automaton->length; i++) {
         unsigned value = r->values[r->board[cells[i]]];
@@ -54,6 +49,16 @@ static inline bool is_kept(const reading *r, const vk_constraint *constraint) {
         state = automaton->next[state * automaton->size + value - 1];
     }
     return state != 0;
+}
+
+/* A chess rule is hundreds of pairs, so they take no call, and no branch on a blank. */
+static inline bool is_kept(const reading *r, const vk_constraint *constraint) {
+    if (constraint->automaton)
+        return is_accepted(r, constraint);
+    if (constraint->rule.cell_count != 2)
+        return has_no_repeat(r, &constraint->rule);
+    unsigned first = r->values[r->board[constraint->order[0]]];
+    return (first | (unsigned)!first << 8) != r->values[r->board[constraint->order[1]]];
 }
 
 bool vk_keeps_constraints(const validoku_rules *rules, const vk_alphabet *alphabet, const uint8_t *board) {

@@ -10,6 +10,15 @@
 #define VK_UNROLL
 #endif
 
+/* A page downloads WebAssembly, so there it does without what is long and saves little time. */
+#ifdef __wasm__
+#define VK_IS_BUILT_SMALL 1
+#define VK_UNROLL_IF_LARGE _Pragma("nounroll")
+#else
+#define VK_IS_BUILT_SMALL 0
+#define VK_UNROLL_IF_LARGE VK_UNROLL
+#endif
+
 /* Gives the verdict on one board, of one byte a cell. */
 typedef validoku_status vk_checker(const validoku_rules *rules, const vk_alphabet *alphabet,
                                    const uint8_t *board);

@@ -74,7 +74,7 @@ static void search_classic(conflict_search *search) {
 size_t validoku_conflicts(const validoku_rules *rules, const uint8_t *cells, validoku_conflict_visitor *visit,
                           void *context) {
     conflict_search search = {vk_rules_or_classic(rules), cells, visit, context, 0};
-    if (search.rules->classic)
+    if (search.rules->classic && !VK_IS_BUILT_SMALL)
         search_classic(&search);
     else
         for (unsigned unit = 0; unit < search.rules->unit_count; unit++)

@@ -24,7 +24,7 @@ static inline void vk_tally_units(const vk_alphabet *alphabet, const uint8_t *bo
     VK_UNROLL
     for (size_t unit = 0; unit < VK_CLASSIC_UNITS; unit++)
         sums[unit] = 0;
-    VK_UNROLL
+    VK_UNROLL_IF_LARGE
     for (size_t row = 0; row < 9; row++) {
         VK_UNROLL
         for (size_t left = 0; left < 9; left += 3) {

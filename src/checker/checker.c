@@ -37,7 +37,7 @@ validoku_checker *validoku_checker_new(const validoku_options *options, validoku
         checker->options = *options;
         vk_settle_options(&checker->options, &checker->memory);
         vk_detach_options(reading, &checker->memory);
-        reading->is_alone = true;
+        reading->is_alone = checker->options.all = true;
         vk_dialects_init(&checker->dialects, reading);
         checker->slot_count = !options->grading ? 1 : reading->solution_field ? SLOTS : 2;
         checker->asks_more = vk_asks_beyond_validity(&checker->options);

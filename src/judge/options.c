@@ -80,6 +80,8 @@ static bool check_grading(const validoku_options *options, validoku_error *error
         return VK_MISUSE(error,
                          VK_OPTION("solution") " applies no rules, and cannot go with " VK_OPTION(
                              "require") ", " VK_OPTION("variant") ", " VK_OPTION("rules") " or regions");
+    if (!VK_HAS_READERS)
+        return true;
     if (reading->join_field && options->grading < VK_GRADES_PUZZLES)
         return VK_MISUSE(error, VK_OPTION("join") " pairs a FILE of puzzles with one of ANSWERS; within one "
                                                   "file, give " VK_OPTION("samples"));
@@ -91,7 +93,8 @@ static bool check_grading(const validoku_options *options, validoku_error *error
 
 bool vk_check_options(const validoku_options *options, validoku_error *error) {
     vk_arena words = {0};
-    const char *marks = vk_marks_fault(&options->reading.rules, &options->reading, &words);
+    const char *marks =
+        VK_HAS_READERS ? vk_marks_fault(&options->reading.rules, &options->reading, &words) : NULL;
     bool is_sound =
         marks ? VK_REFUSE(error, "in " VK_OPTION("rules") ", %s", marks) : check_grading(options, error);
     vk_arena_empty(&words);
@@ -137,6 +140,8 @@ static const char *own_copy(const char *text, vk_arena *memory) {
 
 void vk_settle_options(validoku_options *copy, vk_arena *memory) {
     copy->max_solutions = limit_of(copy);
+    if (!VK_HAS_READERS)
+        return;
     copy->name = copy->name ? own_copy(copy->name, memory) : "<board>";
     copy->by = own_copy(copy->by, memory);
     copy->reading.join_field = own_copy(copy->reading.join_field, memory);

@@ -117,16 +117,6 @@ static bool set_regions(validoku_options *options, const char *value, validoku_e
     return options->reading.region_size > 0;
 }
 
-#if !VK_HAS_READERS
-static bool needs_readers(validoku_options *options, const char *value, validoku_error *error) {
-    (void)options, (void)value;
-    return VK_MISUSE(error, VK_OPTION("rules") " needs the whole package, and not its core");
-}
-
-#define set_regions_file needs_readers
-#define set_rules needs_readers
-#define set_rules_file needs_readers
-#else
 static bool set_regions_file(validoku_options *options, const char *value, validoku_error *error) {
     const char *map = vk_read_text_file(value, "a map of regions", &options->reading.strings, error);
     return map && set_regions(options, map, error);
@@ -162,7 +152,6 @@ static bool set_rules_file(validoku_options *options, const char *value, validok
                            : vk_read_text_file(value, "a file of rules", &options->reading.strings, error);
     return text && set_rules(options, text, error);
 }
-#endif
 
 static bool add_variant(validoku_options *options, const char *value, validoku_error *error) {
     static const unsigned flags[] = {
@@ -275,7 +264,8 @@ bool validoku_options_set(validoku_options *options, const char *name, const cha
         /* In a copy, so that a refused value changes nothing. */
         validoku_options changed = *options;
         bool accepted = set_value(&changed, option, value, error) &&
-                        vk_check_reading_options(&changed.reading, error) && check_pairing(&changed, error);
+                        vk_check_reading_options(&changed.reading, error) &&
+                        (!VK_HAS_READERS || check_pairing(&changed, error));
         options->reading.strings = changed.reading.strings;
         if (vk_memory_ran_out())
             return vk_fail_memory(error);
@@ -285,5 +275,5 @@ bool validoku_options_set(validoku_options *options, const char *name, const cha
             vk_word_error(error, options);
         return accepted;
     }
-    return VK_MISUSE(error, "there is no option '%s'", name);
+    return VK_MISUSE(error, VK_HAS_READERS ? "there is no option '%s'" : "the core has no option '%s'", name);
 }

@@ -5,13 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef __wasm__ /* where nothing can choose a kernel */
 static const vk_kernel reference_kernel = {.name = "reference", .check_one = vk_check_reference};
 static const vk_kernel onepass_kernel = {.name = "onepass", .check_one = vk_check_onepass};
+#endif
 static const vk_kernel portable_kernel = {.name = "portable", .check_one = vk_check_portable};
 
 /* Slowest first. */
 static const vk_kernel *const built_kernels[] = {
-    &reference_kernel, &onepass_kernel,   &portable_kernel,
+#ifndef __wasm__
+    &reference_kernel, &onepass_kernel,
+#endif
+    &portable_kernel,
 #ifdef VK_HAS_X86
     &vk_avx2_kernel,   &vk_avx512_kernel,
 #endif

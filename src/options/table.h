@@ -5,10 +5,13 @@
  *     IN_LIBRARY(type, member)   the value goes to this member of validoku_options
  *     SET_BY(function)           or to this function in judge/set_option.c
  *     IN_COMMAND(kind, member)   the command has a use for it too, or alone
- *     HELP(text)                 only the command shows this */
+ *     HELP(text)                 only the command shows this
+ *
+ * The core module of the JavaScript package lacks the options of files and their reports. */
 #include "options/option.h"
 
 static const struct option option_rows[] = {
+#if VK_HAS_READERS
     {.heading = "Input",
      .name = "board",
      .repeats = true,
@@ -57,6 +60,7 @@ static const struct option option_rows[] = {
      .detail =
          HELP("A skipped line is one that is neither a board nor a comment, such as a title. Source code "
               "and other text around boards is then read as a file of boards.")},
+#endif
 
     {.heading = "Pairs",
      .name = "puzzle",
@@ -73,12 +77,14 @@ static const struct option option_rows[] = {
      .detail = HELP(
          "It may hold a whole reply or a chat, whose last board of the puzzle's size is the answer. It may "
          "lead through a list, as samples.text does, and each element then makes a pair.")},
+#if VK_HAS_READERS
     {.name = "answer-tag",
      SET_BY(set_answer_tag),
      .command = "grade",
      .value = "NAME",
      .brief = HELP("only the last closed <NAME> element counts"),
      .detail = HELP("A reply with none is unreadable.")},
+#endif
     {.name = "answer-offset",
      SET_BY(set_answer_offset),
      .command = "grade",
@@ -97,6 +103,7 @@ static const struct option option_rows[] = {
      .brief = HELP("find the entries that no solution has"),
      .detail = HELP("No right value is given away. Each pair also gets its progress, blank_accuracy, "
                     "cell_accuracy and conflict_count.")},
+#if VK_HAS_READERS
     {.name = "join",
      IN_LIBRARY(TAKES_FIELD, reading.join_field),
      .command = "grade",
@@ -118,6 +125,7 @@ static const struct option option_rows[] = {
      .command = "grade",
      IN_COMMAND(OPTION_FLAG, pairs),
      .brief = HELP("puzzles and answers alternate in FILE")},
+#endif
 
     {.heading = "Boards",
      .name = "size",
@@ -166,6 +174,7 @@ static const struct option option_rows[] = {
          "May repeat. With diagonal, windoku and disjoint, the two long diagonals, the windows between the "
          "boxes, and the cells at one position in every box are units. With antiknight and antiking, cells "
          "that are that chess move apart differ. With nonconsecutive, neighbours never differ by 1.")},
+#if VK_HAS_READERS
     {.name = "rules",
      SET_BY(set_rules),
      .kind = OPTION_FILE,
@@ -176,12 +185,14 @@ static const struct option option_rows[] = {
      IN_LIBRARY(TAKES_FLAG, reading.ignores_marks),
      .brief = HELP("check an f-puzzle though it has drawings"),
      .detail = HELP("Drawings and colours nearly always stand for rules in prose, which are not applied.")},
+#endif
     {.name = "regions",
      SET_BY(set_regions),
      .kind = OPTION_FILE,
      .value = "FILE",
      .brief = HELP("a map of jigsaw regions, in place of boxes"),
      .detail = HELP("The map has a label for each cell, the same one within a region.")},
+#if VK_HAS_READERS
     {.name = "regions-field",
      IN_LIBRARY(TAKES_FIELD, reading.regions_field),
      .value = "NAME",
@@ -192,6 +203,7 @@ static const struct option option_rows[] = {
      .detail =
          HELP("Without it, a record with a key or column that states other rules, such as cages or thermos, "
               "is malformed, or a bad puzzle, and prose under a key such as rules gets a warning.")},
+#endif
 
     {.heading = "Solutions",
      .name = "require",
@@ -220,6 +232,7 @@ static const struct option option_rows[] = {
      .brief = HELP("search a board for at most N steps"),
      .detail = HELP("A board that needs more is undecided. No real 9x9 puzzle comes near the default.")},
 
+#if VK_HAS_READERS
     {.heading = "Duplicates",
      .name = "distinct",
      IN_LIBRARY(TAKES_CHOICE, distinct),
@@ -315,14 +328,16 @@ static const struct option option_rows[] = {
      .letter = 'V',
      IN_COMMAND(OPTION_FLAG, version),
      .brief = HELP("print the version and the kernel in use")},
+#endif
     {0},
 
     /* The command offers none of those past the empty row. */
     {.name = "grade", IN_LIBRARY(TAKES_CHOICE, grading), .choices = "records pairs puzzles answers"},
     {.name = "spelling", IN_LIBRARY(TAKES_CHOICE, spelling), .choices = "flags python javascript words"},
+#if VK_HAS_READERS
     {.name = "name", IN_LIBRARY(TAKES_TEXT, name)},
-    {.name = "bank", IN_LIBRARY(TAKES_FLAG, reading.is_bank)},
     {.name = "alone", IN_LIBRARY(TAKES_FLAG, reading.is_alone)},
+    {.name = "bank", IN_LIBRARY(TAKES_FLAG, reading.is_bank)},
     {.name = "answers-as-puzzles", IN_LIBRARY(TAKES_FLAG, reading.answers_as_puzzles)},
     {.name = "places", SET_BY(set_places)},
     {.name = "regions-file", SET_BY(set_regions_file)},
@@ -330,4 +345,5 @@ static const struct option option_rows[] = {
     {.name = "utf8", IN_LIBRARY(TAKES_FLAG, utf8)},
     {.name = "marked-only", IN_LIBRARY(TAKES_FLAG, marked_only)},
     {.name = "width", IN_LIBRARY(TAKES_COUNT, width)},
+#endif
 };

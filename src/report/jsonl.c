@@ -192,9 +192,10 @@ void vk_put_json_finding(vk_bytes *out, const vk_bytes *name, vk_finding *findin
         put_search(out, finding);
     if (VK_HAS_READERS && board->duplicate_of)
         put_duplicate(out, board->duplicate_of);
-    else if (finding->options->distinct)
+    else if (VK_HAS_READERS && finding->options->distinct)
         vk_put(out, ",\"duplicate_of\":null");
-    put_kept(out, finding->options, board);
+    if (VK_HAS_READERS)
+        put_kept(out, finding->options, board);
     if (!finding->ok) {
         put_member(out, ",\"message\":", vk_message(finding));
         put_member(out, ",\"code\":", finding->code);

@@ -26,7 +26,7 @@ VK_BOARD_INLINE uint64_t vk_little_endian(uint64_t word) {
 /* Cells go in and out through four planes, which hold one bit of each cell's value. */
 VK_BOARD_INLINE void vk_load_band(const uint8_t *cells, uint32_t *words, size_t step, uint32_t *clues) {
     uint32_t planes[4] = {0};
-    VK_UNROLL
+    VK_UNROLL_IF_LARGE
     for (unsigned row = 0; row < 3; row++) {
         uint64_t eight;
         memcpy(&eight, cells + 9 * row, sizeof eight);
@@ -57,7 +57,7 @@ VK_BOARD_INLINE void vk_store_band(const uint32_t *words, size_t step, uint8_t *
         for (unsigned bit = 0; bit < 4; bit++)
             planes[bit] |= value >> bit & 1 ? words[3 * (value - 1) * step] : 0;
     }
-    VK_UNROLL
+    VK_UNROLL_IF_LARGE
     for (unsigned row = 0; row < 3; row++) {
         uint64_t eight = 0;
         unsigned ninth = 0;
@@ -90,7 +90,7 @@ static const uint32_t vk_columns[30] = VK_TABLE(VK_COLUMN_OF), vk_neighbours[30]
 VK_BOARD_INLINE unsigned vk_choose_cell(const uint32_t *open, const uint32_t *pairs, size_t step) {
     const uint32_t *choices = pairs[0] | pairs[step] | pairs[2 * step] ? pairs : open;
     unsigned best = 0;
-    VK_UNROLL
+    VK_UNROLL_IF_LARGE
     for (unsigned band = 0; band < 3; band++) {
         uint64_t other_bands = open[(band + 1) % 3 * step] | (uint64_t)open[(band + 2) % 3 * step] << 32;
         for (uint32_t rest = choices[band * step]; rest; rest &= rest - 1) {
@@ -106,7 +106,7 @@ VK_BOARD_INLINE unsigned vk_choose_cell(const uint32_t *open, const uint32_t *pa
 
 /* Puts a value in a cell, and leaves in `other` the board where it is not there. */
 VK_BOARD_INLINE void vk_guess(uint32_t *words, size_t step, unsigned cell, uint32_t *other) {
-    VK_UNROLL
+    VK_UNROLL_IF_LARGE
     for (size_t i = 0; i < VK_WORDS; i++)
         other[i] = words[i * step];
     unsigned band = cell / 32, bit = cell % 32, values = 0;

@@ -125,7 +125,7 @@ LANE_INLINE ISA(outcome) ISA(reason)(ISA(boards) * boards) {
 
 /* Returns false if there is none. */
 LANE_INLINE bool ISA(load_board)(ISA(boards) * boards, size_t lane, const uint8_t *cells) {
-    VK_UNROLL
+    VK_UNROLL_IF_LARGE
     for (size_t band = 0; band < 3; band++) {
         if (!cells)
             return false;
@@ -137,7 +137,7 @@ LANE_INLINE bool ISA(load_board)(ISA(boards) * boards, size_t lane, const uint8_
 }
 
 LANE_INLINE void ISA(load_branch)(ISA(boards) * boards, size_t lane, const uint32_t *saved) {
-    VK_UNROLL
+    VK_UNROLL_IF_LARGE
     for (size_t i = 0; i < VK_WORDS; i++)
         *LANE_OF(boards->words + i, lane) = saved[i];
     VK_UNROLL
