@@ -35,6 +35,7 @@ MARKDOWN = f"| {names(' | ', 9)} |\n|{'---|' * 9}\n" + grid(f"| {row(' | ')} |")
 PRETTY_ROW = "      [\n" + row(",\n", "        ?") + "\n      ]"
 PRETTY_RECORD = '  {\n    "board": [\n' + row(",\n", PRETTY_ROW) + "\n    ]\n  }"
 C_ROWS = row(",\n", "    {" + row(", ") + "}")
+CELL_OBJECT = '{"value": ?, "given": $flag}'
 XML_HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n<opensudoku>\n  <name>Bank</name>\n'
 
 SPACED_GRIDS = Spelling("spaced grids", grid(row(" ")), between="\n")
@@ -46,6 +47,7 @@ OF_ONE_LENGTH = [
     Spelling("framed grids", FRAMED, between="\n"),
     Spelling("box-drawn grids, spaces for blanks", DRAWN, between="\n", blank=" "),
     Spelling("Markdown grids", MARKDOWN, between="\n"),
+    Spelling("a hash, a board and a rating", f"$hash {LINE}  $grade\n", blank="0"),
     Spelling("CRLF lines", LINE + "\r\n"),
     Spelling("lines in pairs", f"{LINE}\n{LINE}\n\n"),
     Spelling("CRLF grids", grid(row(" "), "\r\n"), between="\r\n", blank="0"),
@@ -93,6 +95,11 @@ OTHERS = [
         "JSON Lines with tags and a note",
         f'{{"id": $id, "tags": [$tags], "puzzle": "{LINE}", "note": "$note"}}\n',
     ),
+    Spelling("empty strings for blanks", nested(",", '"?"') + "\n", blank=""),
+    Spelling("CSV grids with empty cells", grid(row(",")), between="\n", blank=""),
+    Spelling("a sheet with margins", grid(",," + row(",")), ",," * 5 + "\n", ",," * 5 + "\n", blank=""),
+    Spelling("cells as objects", f'{{"cells": {nested(", ", CELL_OBJECT)}}}\n', blank="0"),
+    Spelling("cells as objects, null for blanks", f'{{"cells": {nested(", ", CELL_OBJECT)}}}\n', blank="null"),
     Spelling("pandas' to_json()", f'"$id":"{LINE}"', '{"puzzle":{', ",", "}}"),
     Spelling("int64 .npy", dtype="int64"),
     Spelling("float32 .npy", dtype="float32"),
@@ -117,6 +124,6 @@ REPLIES = [
 TARGETS = (
     dict.fromkeys(OF_ONE_LENGTH, 3)
     | dict.fromkeys(WITH_LABELS, 5)
-    | dict.fromkeys(OTHERS, 50)
-    | dict.fromkeys(REPLIES, 20)
+    | dict.fromkeys(OTHERS, 15)
+    | dict.fromkeys(REPLIES, 15)
 )

@@ -33,5 +33,5 @@ endfunction()
 
 validoku_module(validoku "native.ts;reading.ts" js/native/reader.c)
 validoku_module(core native.ts "js/native/heap.c;js/native/strings.c")
-target_compile_definitions(core_objects PRIVATE VK_HAS_READERS=0)
+target_compile_definitions(core_objects PRIVATE VK_IS_CORE)
 target_compile_options(core_objects PRIVATE -Wno-unused-function)

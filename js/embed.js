@@ -1,6 +1,6 @@
 // node embed.js MODULE
 // Prints the module as JavaScript, in the form of src/wasm.d.ts. The commonest bytes get the characters of ASCII,
-// and none needs an escape. Compressed, that is 3% more than the module itself, where base64 is 30% more.
+// and none needs an escape. Compressed, that is 5% more than the module itself, where base64 is 30% more.
 import { readFileSync } from "node:fs";
 
 const bytes = [...readFileSync(process.argv[2])];

@@ -28,7 +28,9 @@ from ._reading import rows_of
 
 def is_from(module: str, thing: object, *classes: str) -> bool:
     """Whoever holds such a thing has imported its module."""
-    return any(isinstance(thing, getattr(sys.modules.get(module), name, ())) for name in classes)
+    return type(thing) not in (np.ndarray, list) and any(
+        isinstance(thing, getattr(sys.modules.get(module), name, ())) for name in classes
+    )
 
 
 def _array_of_frame(frame: Any) -> Any:
@@ -62,6 +64,8 @@ def _batch_of_array(array: Any, smallest_side: int) -> Any:
 
 def batch_of(boards: Any, smallest_side: int) -> Any:
     """A list, a NumPy array or Arrow's chunks, with no copy of the boards."""
+    if type(boards) is np.ndarray:
+        return _batch_of_array(boards, smallest_side)
     if is_from("pandas", boards, "Series"):
         if not str(getattr(boards.dtype, "storage", "")).startswith("pyarrow"):
             return boards.to_numpy(dtype=object)
@@ -170,6 +174,8 @@ def head_of(batch: Any, smallest_side: int) -> Column:
         head, *others = columns_of(part, 0, len(part), smallest_side)
         if others:
             head = _commonest(items_of(part), smallest_side) or head
+        if head.missing is None and head.offsets is None:
+            return head
         if (present := _present(head)).any():
             break
     return head.after(int(present.argmax()))

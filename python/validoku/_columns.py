@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from . import _native
 
 TEXTS, LISTS, OBJECTS, SIGNED, UNSIGNED, FLOATS = range(6)
+TYPES = {"i": SIGNED, "u": UNSIGNED, "b": UNSIGNED, "f": FLOATS}
 SIDES = range(1, 256)
 BOARDS_IN_HEAD = 256  # that show how the others are written
 
@@ -36,7 +37,7 @@ class Column(NamedTuple):
         return self._replace(rows=self.rows - rows, first=self.first + rows)
 
 
-Rows: TypeAlias = tuple[int, tuple[Column, ...]]
+Rows: TypeAlias = tuple[int, tuple[tuple[Any, ...], ...]]
 
 
 def is_board_shape(shape: tuple[int, ...], smallest_side: int) -> bool:
@@ -70,9 +71,8 @@ def column_of_array(boards: Any) -> Column:
         missing, boards = blanks.reshape(len(boards), -1).all(axis=1), boards.filled(0)
     if boards.itemsize > 8:  # the library has no such floats, and must not get them rounded
         boards = np.where(boards == np.floor(boards), boards, np.nan).clip(-1e300, 1e300).astype(float)
-    data = np.ascontiguousarray(boards, boards.dtype.newbyteorder("="))
-    kind = {"i": SIGNED, "u": UNSIGNED, "b": UNSIGNED, "f": FLOATS}[data.dtype.kind]
-    return Column(len(data), kind, data, None, missing, blanks, data.shape[1:], data.itemsize)
+    data = np.ascontiguousarray(boards, None if boards.dtype.isnative else boards.dtype.newbyteorder("="))
+    return Column(len(data), TYPES[data.dtype.kind], data, None, missing, blanks, data.shape[1:], data.itemsize)
 
 
 # Lists

@@ -16,7 +16,7 @@ from ._option_types import CheckOptions
 from ._options import Settings, settings_of
 from ._report import Report, report_of
 
-CELLS_IN_STRETCH, SLOW_STRETCH = 1 << 20, 512
+CELLS_IN_STRETCH, SLOW_STRETCH = 1 << 20, 1024
 NO_COUNT, NO_CELL = -1, 255
 MEASURES = ("progress", "blank_accuracy", "cell_accuracy", "conflict_count")
 DIFFERENT_SIZES = "the boards differ in size, so they make no array; take each from its report"
@@ -48,13 +48,10 @@ class Results:
     ok: NDArray[np.bool_]
     """For each board, whether it passed all that was asked."""
 
-    summary: dict[str, Any]
-    """The counts, under the keys of the command's summary."""
-
     def __init__(self, settings: Settings, threads: int | None, *inputs: Any) -> None:
-        self._settings, self._threads = settings, _workers.thread_count(threads)
+        self._settings, self._threads = settings, threads
         self._index = _index_of(inputs)
-        self._batches = [_batches.batch_of(each, settings.smallest_side) for each in inputs]
+        self._batches = self._batches_of([_batches.batch_of(each, settings.smallest_side) for each in inputs])
         self._idle_readers: list[_native.Reader] = []
         count = len(self._batches[0])
         for batch, noun in zip(self._batches[1:], ("answers", "solutions"), strict=False):
@@ -71,13 +68,25 @@ class Results:
         )
         self._measures = np.empty((count * settings.finds_mistakes, len(MEASURES)))
         self._misfits = self._judge()
-        self.summary = json.loads(_native.summary(settings.native, self._idle_readers))
-        del self.summary["skipped_lines"], self.summary["complete"], self._idle_readers[1:]
-        if self.summary["bad_puzzle" if settings.grades else "malformed"] == count:
+        self._counters = self._idle_readers.copy()
+        if len(self._counters) > 1:
+            self.summary, self._idle_readers[1:] = self.summary, []
+        bad = self._names.index("bad_puzzle" if settings.grades else "malformed")
+        if count and self._codes[0] == bad and (self._codes == bad).all():
             self._refuse_single_board()
 
+    def _batches_of(self, batches: list[Any]) -> list[Any]:
+        return batches
+
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        """The counts, under the keys of the command's summary."""
+        summary: dict[str, Any] = json.loads(_native.summary(self._settings.native, self._counters))
+        del summary["skipped_lines"], summary["complete"], self._counters[1:]
+        return summary
+
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_idle_readers": []}
+        return self.__dict__ | {"summary": self.summary, "_idle_readers": [], "_counters": []}
 
     def _open(self, settings: Settings) -> tuple[_native.Reader, int]:
         """A reader that has read the head, and how many rows that is."""
@@ -281,16 +290,18 @@ class GradeResults(PairResults):
     """
 
     def __init__(self, settings: Settings, threads: int | None, *inputs: Any) -> None:
-        puzzles, answers, *solutions = (_batches.batch_of(each, settings.smallest_side) for each in inputs)
+        super().__init__(settings, threads, *inputs)
+        if self._samples:
+            self._group(self._samples)
+
+    def _batches_of(self, batches: list[Any]) -> list[Any]:
+        puzzles, answers, *solutions = batches
         may_be_samples = len(answers) == len(puzzles) > 0 and not isinstance(answers[0], str)
-        samples = may_be_samples and _batches.count_samples(answers, _area_of(puzzles, settings))
-        if samples:
-            puzzles, *solutions = (_batches.repeated(each, samples) for each in (puzzles, *solutions))
-            answers = _batches.flattened(answers)
-        super().__init__(settings, threads, puzzles, answers, *solutions)
-        self._index = _index_of(inputs)
-        if samples:
-            self._group(samples)
+        self._samples = may_be_samples and _batches.count_samples(answers, _area_of(puzzles, self._settings))
+        if not self._samples:
+            return batches
+        puzzles, *solutions = (_batches.repeated(each, self._samples) for each in (puzzles, *solutions))
+        return [puzzles, _batches.flattened(answers), *solutions]
 
     def _group(self, samples: int) -> None:
         """The library's estimate of pass@k, which is quicker here than with a name for each pair."""

@@ -142,11 +142,12 @@ def reward(
     for (settings, others), positions in _groups(other_columns, len(puzzles)).items():
         if others and positions:
             _refuse_other_rules(settings, positions[0], puzzles[positions[0]], others)
+        is_all = len(positions) == len(puzzles)
+        part = slice(None) if is_all else positions
         with suppress(ValueError):  # the pair that is to blame is found below
-            results = PairResults(
-                settings, None, *([each[i] for i in positions] for each in (puzzles, completions))
-            )
-            ok[positions], progress[positions] = results.ok, results._measures[:, 0]
-        for i in positions if (np.isnan(progress) | (progress == 1) & ~ok)[positions].any() else ():
+            batches = (each if is_all else [each[i] for i in positions] for each in (puzzles, completions))
+            results = PairResults(settings, None, *batches)
+            ok[part], progress[part] = results.ok, results._measures[:, 0]
+        for i in positions if (np.isnan(progress) | (progress == 1) & ~ok)[part].any() else ():
             ok[i], progress[i] = _grade_alone(settings, i, puzzles[i], completions[i])
     return list(np.where(ok, 1.0, progress * partial_credit).tolist())

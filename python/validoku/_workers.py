@@ -10,17 +10,20 @@ from contextlib import suppress
 from ._options import whole_number
 
 
-def thread_count(threads: int | None) -> int:
-    if threads is not None:
-        if whole_number("threads", threads) < 1:
-            raise ValueError(f"threads takes a number from 1 up, not {threads}")
-        return threads
+def _processors() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run(job: Callable[[int, int, bytearray], None], count: int, stretch: int, threads: int) -> None:
+def run(job: Callable[[int, int, bytearray], None], count: int, stretch: int, threads: int | None) -> None:
     """Calls `job(start, stop, halt)`. The byte `halt` is set once the results are no longer wanted."""
+    if threads is not None and whole_number("threads", threads) < 1:
+        raise ValueError(f"threads takes a number from 1 up, not {threads}")
     starts, halt = iter(range(0, count, stretch)), bytearray(1)
+    threads = min(threads or _processors(), -(-count // stretch)) if count > stretch else 1
+    if threads == 1:
+        for start in starts:
+            job(start, min(start + stretch, count), halt)
+        return
 
     def work() -> None:
         with suppress(InterruptedError):
@@ -29,10 +32,6 @@ def run(job: Callable[[int, int, bytearray], None], count: int, stretch: int, th
                     return
                 job(start, min(start + stretch, count), halt)
 
-    threads = min(threads, -(-count // stretch))
-    if threads <= 1:
-        work()
-        return
     with ThreadPoolExecutor(threads, "validoku") as pool:
         try:
             workers = [pool.submit(work) for _ in range(threads)]

@@ -1,6 +1,8 @@
 /* Which rules beyond units a board breaks. Each is taken alone. */
 #include "check/check.h"
 
+#include <string.h>
+
 /* A board, in which one cell may be taken for a blank. */
 typedef struct reading {
     const validoku_rules *rules;
@@ -32,51 +34,56 @@ static bool has_no_repeat(const reading *r, const validoku_rule *rule) {
     return !twice && rule->cell_count <= r->rules->size;
 }
 
-static bool has_path(const reading *r, const vk_constraint *constraint) {
-    uint64_t sets[VK_LONGEST_AUTOMATON];
-    return narrow_to_board(r, constraint, sets);
-}
-
-/* Where no cell is blank, the path is one walk through the table. */
-static bool is_accepted(const reading *r, const vk_constraint *constraint) {
+/* Depth first, as the first way that is tried nearly always leads to the end. */
+/* NOLINTNEXTLINE(misc-no-recursion): once for each cell of the rule */
+static bool leads_to_end(const reading *r, const vk_constraint *constraint, size_t position, size_t state,
+                         uint8_t *was_tried) {
     const vk_automaton *automaton = constraint->automaton;
-    const uint16_t *cells = constraint->order;
-    size_t state = automaton->start;
-    for (size_t i = 0; i < automaton->length; i++) {
-        unsigned value = r->values[r->board[cells[i]]];
-        if (!value)
-            return has_path(r, constraint);
-        state = automaton->next[state * automaton->size + value - 1];
+    for (; state && position < automaton->length; position++) {
+        const uint16_t *next = automaton->next + state * automaton->size;
+        unsigned value = r->values[r->board[constraint->order[position]]];
+        if (!value) {
+            uint64_t values = was_tried[state / 8] >> state % 8 & 1 ? 0 : automaton->values[state];
+            was_tried[state / 8] |= (uint8_t)(1 << state % 8);
+            while (values &&
+                   !leads_to_end(r, constraint, position + 1, next[vk_lowest_bit(values)], was_tried))
+                values &= values - 1;
+            return values != 0;
+        }
+        state = next[value - 1];
     }
     return state != 0;
 }
 
-/* A chess rule is hundreds of pairs, so they take no call, and no branch on a blank. */
-static inline bool is_kept(const reading *r, const vk_constraint *constraint) {
-    if (constraint->automaton)
-        return is_accepted(r, constraint);
-    if (constraint->rule.cell_count != 2)
-        return has_no_repeat(r, &constraint->rule);
-    unsigned first = r->values[r->board[constraint->order[0]]];
-    return (first | (unsigned)!first << 8) != r->values[r->board[constraint->order[1]]];
+static bool has_path(const reading *r, const vk_constraint *constraint) {
+    uint8_t was_tried[VK_MOST_STATES / 8 + 1];
+    memset(was_tried, 0, constraint->automaton->state_count / 8 + 1);
+    return leads_to_end(r, constraint, 0, constraint->automaton->start, was_tried);
+}
+
+/* Returns the first from `from` on that is broken, or the count. */
+static size_t next_broken(const validoku_rules *rules, const uint8_t *values, const uint8_t *board, size_t from) {
+    reading r = {rules, values, board, SIZE_MAX};
+    size_t width = rules->size + 1, count = rules->constraint_count;
+    for (const vk_constraint *constraints = rules->constraints; from < count; from++) {
+        const vk_constraint *c = &constraints[from];
+        if (c->allows      ? !c->allows[values[board[c->first]] * width + values[board[c->second]]]
+            : c->automaton ? !has_path(&r, c)
+                           : !has_no_repeat(&r, &c->rule))
+            break;
+    }
+    return from;
 }
 
 bool vk_keeps_constraints(const validoku_rules *rules, const vk_alphabet *alphabet, const uint8_t *board) {
-    reading r = {rules, alphabet->values, board, SIZE_MAX};
-    for (size_t i = 0; i < rules->constraint_count; i++)
-        if (!is_kept(&r, &rules->constraints[i]))
-            return false;
-    return true;
+    return next_broken(rules, alphabet->values, board, 0) == rules->constraint_count;
 }
 
 size_t validoku_broken_rules(const validoku_rules *rules, const uint8_t *cells, validoku_rule_visitor *visit,
                              void *context) {
     rules = vk_rules_or_classic(rules);
-    reading r = {rules, rules->numbers->values, cells, SIZE_MAX};
     size_t count = 0;
-    for (size_t i = 0; i < rules->constraint_count; i++) {
-        if (is_kept(&r, &rules->constraints[i]))
-            continue;
+    for (size_t i = 0; (i = next_broken(rules, rules->numbers->values, cells, i)) < rules->constraint_count; i++) {
         count++;
         if (visit)
             visit(&rules->constraints[i].rule, context);

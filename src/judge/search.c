@@ -36,7 +36,7 @@ static bool wants_clues(const validoku_options *options) {
 static size_t job_size(const validoku_options *options, const validoku_board *board, size_t boards_left) {
     if (board->size > 9 || options->max_solutions > LONG_COUNT)
         return 1;
-    if (!board->rules->classic)
+    if (!board->rules->classic || board->rules->constraint_count)
         return SMALL_JOB;
     return boards_left > (size_t)LAST_JOBS * LARGE_JOB ? LARGE_JOB : LARGE_JOB / 2;
 }

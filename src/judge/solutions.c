@@ -10,6 +10,12 @@ static const uint8_t *read_as(validoku_batch *batch, vk_text text, vk_layout lay
     const vk_dialect *dialect = vk_dialect_for(vk_dialects_of(scan->finder), layout);
     if (!dialect)
         return NULL;
+    uint8_t *spare = batch->glanced_puzzle.cells;
+    size_t area = vk_area(dialect);
+    if (dialect->suits_kernels && text.end == area && !scan->plan->options->without_templates &&
+        validoku_text_to_numbers(dialect->rules, (const char *)text.bytes, spare) == area &&
+        !memchr(spare, 0, area))
+        return spare;
     vk_find_in_value(scan, text, dialect, VK_BOARD_FIELD);
     const vk_store *store = &scan->value.store;
     if (store->boards.count != 1 || store->boards.items->dialect != dialect)
@@ -47,6 +53,17 @@ static const char *take_solution(validoku_batch *batch, vk_pair *pair, const cha
 void vk_take_solutions(validoku_batch *batch) {
     for (size_t i = 0; i < batch->count; i++) {
         vk_pair *pair = &batch->pairs.items[i];
+        vk_board_ref ref = vk_find_board(&batch->chunk.boards, pair->answer);
+        const vk_template *model = ref.series->template;
+        if (model && model->ends_in_solution) {
+            const validoku_board *puzzle = vk_glance_at_pair(batch, i);
+            const uint8_t *cells = batch->chunk.boards.store.cells.items + ref.series->cells +
+                                   (ref.match + 1) * model->cell_count - vk_area(ref.model->dialect);
+            if (puzzle->status != VALIDOKU_MALFORMED)
+                pair->puzzle_fault = vk_solution_fault(puzzle, cells);
+            pair->solution = pair->puzzle_fault ? NULL : cells;
+            continue;
+        }
         const char *kept = vk_board_of(batch, i)->kept[batch->reader->options.map_position];
         const validoku_board *puzzle = validoku_batch_puzzle(batch, i);
         if (puzzle->cells)

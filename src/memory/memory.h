@@ -7,7 +7,9 @@
 #include <stdint.h>
 
 /* JavaScript's core module has none, and so lets the compiler drop what only they can reach. */
-#ifndef VK_HAS_READERS
+#ifdef VK_IS_CORE
+#define VK_HAS_READERS 0
+#else
 #define VK_HAS_READERS 1
 #endif
 

@@ -11,7 +11,7 @@
 #include "options/option.h"
 
 static const struct option option_rows[] = {
-#if VK_HAS_READERS
+#ifndef VK_IS_CORE
     {.heading = "Input",
      .name = "board",
      .repeats = true,
@@ -77,7 +77,7 @@ static const struct option option_rows[] = {
      .detail = HELP(
          "It may hold a whole reply or a chat, whose last board of the puzzle's size is the answer. It may "
          "lead through a list, as samples.text does, and each element then makes a pair.")},
-#if VK_HAS_READERS
+#ifndef VK_IS_CORE
     {.name = "answer-tag",
      SET_BY(set_answer_tag),
      .command = "grade",
@@ -103,7 +103,7 @@ static const struct option option_rows[] = {
      .brief = HELP("find the entries that no solution has"),
      .detail = HELP("No right value is given away. Each pair also gets its progress, blank_accuracy, "
                     "cell_accuracy and conflict_count.")},
-#if VK_HAS_READERS
+#ifndef VK_IS_CORE
     {.name = "join",
      IN_LIBRARY(TAKES_FIELD, reading.join_field),
      .command = "grade",
@@ -174,7 +174,7 @@ static const struct option option_rows[] = {
          "May repeat. With diagonal, windoku and disjoint, the two long diagonals, the windows between the "
          "boxes, and the cells at one position in every box are units. With antiknight and antiking, cells "
          "that are that chess move apart differ. With nonconsecutive, neighbours never differ by 1.")},
-#if VK_HAS_READERS
+#ifndef VK_IS_CORE
     {.name = "rules",
      SET_BY(set_rules),
      .kind = OPTION_FILE,
@@ -192,7 +192,7 @@ static const struct option option_rows[] = {
      .value = "FILE",
      .brief = HELP("a map of jigsaw regions, in place of boxes"),
      .detail = HELP("The map has a label for each cell, the same one within a region.")},
-#if VK_HAS_READERS
+#ifndef VK_IS_CORE
     {.name = "regions-field",
      IN_LIBRARY(TAKES_FIELD, reading.regions_field),
      .value = "NAME",
@@ -232,7 +232,7 @@ static const struct option option_rows[] = {
      .brief = HELP("search a board for at most N steps"),
      .detail = HELP("A board that needs more is undecided. No real 9x9 puzzle comes near the default.")},
 
-#if VK_HAS_READERS
+#ifndef VK_IS_CORE
     {.heading = "Duplicates",
      .name = "distinct",
      IN_LIBRARY(TAKES_CHOICE, distinct),
@@ -334,7 +334,7 @@ static const struct option option_rows[] = {
     /* The command offers none of those past the empty row. */
     {.name = "grade", IN_LIBRARY(TAKES_CHOICE, grading), .choices = "records pairs puzzles answers"},
     {.name = "spelling", IN_LIBRARY(TAKES_CHOICE, spelling), .choices = "flags python javascript words"},
-#if VK_HAS_READERS
+#ifndef VK_IS_CORE
     {.name = "name", IN_LIBRARY(TAKES_TEXT, name)},
     {.name = "alone", IN_LIBRARY(TAKES_FLAG, reading.is_alone)},
     {.name = "bank", IN_LIBRARY(TAKES_FLAG, reading.is_bank)},

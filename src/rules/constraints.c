@@ -64,6 +64,24 @@ static const uint16_t *order_of(builder *b, const uint16_t *cells, size_t count)
     return order ? order : cells;
 }
 
+static const bool *table_for(builder *b, const vk_automaton *automaton) {
+    const vk_constraint *last = b->constraints.count ? b->constraints.items + b->constraints.count - 1 : NULL;
+    if (last && last->allows && last->automaton == automaton)
+        return last->allows;
+    size_t size = b->rules->size, bytes = (size + 1) * (size + 1) * sizeof(bool);
+    bool *allows = vk_arena_take(&b->rules->memory, bytes);
+    if (allows)
+        memset(allows, 0, bytes);
+    for (size_t first = 1; allows && first <= size; first++) {
+        bool *row = allows + first * (size + 1);
+        size_t state = automaton ? automaton->next[automaton->start * size + first - 1] : 0;
+        for (size_t second = 1; second <= size; second++)
+            if (automaton ? automaton->next[state * size + second - 1] : first != second)
+                row[second] = row[0] = allows[second] = allows[0] = true;
+    }
+    return allows;
+}
+
 /* `rule` lasts as long as the rules. */
 static bool add_constraint(builder *b, validoku_rule rule) {
     const vk_kind_of_rule *kind = b->kind;
@@ -78,7 +96,12 @@ static bool add_constraint(builder *b, validoku_rule rule) {
     }
     bool has_automaton = kind->step && (kind->takes != VK_NEEDED_VALUE || rule.value_count);
     vk_constraint constraint = {rule, kind, order_of(b, rule.cells, rule.cell_count),
-                                has_automaton ? automaton_for(b, setting) : NULL};
+                                .automaton = has_automaton ? automaton_for(b, setting) : NULL};
+    if (rule.cell_count == 2 && constraint.order && b->rules->size <= MOST_VALUES) {
+        constraint.allows = table_for(b, constraint.automaton);
+        constraint.first = constraint.order[0];
+        constraint.second = constraint.order[1];
+    }
     if (constraint.automaton || kind->is_distinct)
         VK_APPEND(&b->constraints, constraint);
     return !vk_memory_is_short() &&

@@ -114,7 +114,7 @@ static rules_block *build_units(const validoku_rules_spec *spec) {
         .size = spec->size,
         .box_height = spec->box_height,
         .box_width = spec->box_width,
-        .classic = spec->box_height == 3 && spec->box_width == 3 && !spec->flags && !spec->extra_count,
+        .classic = spec->box_height == 3 && spec->box_width == 3 && !spec->flags,
         .unit_count = (unsigned)unit_count,
         .first_variant = (spec->box_height ? 3 : 2) * spec->size,
         .units = block->units,

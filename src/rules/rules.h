@@ -44,6 +44,10 @@ typedef struct vk_constraint {
     const vk_kind_of_rule *kind;
     const uint16_t *order; /* the cells, as the automaton takes them */
     const vk_automaton *automaton;
+    /* A chess rule is hundreds of pairs, so a rule on two cells also has a table. It says at
+     * first * (size + 1) + second whether they can hold these values, of which 0 is a blank. */
+    const bool *allows;
+    uint16_t first, second;
 } vk_constraint;
 
 /* What a puzzle states besides its rules, and what may be more of them. */
@@ -52,7 +56,7 @@ enum { VK_HAS_PROSE = 1, VK_HAS_MARKS = 2 };
 struct validoku_rules {
     unsigned size;
     unsigned box_height, box_width; /* 0 without boxes */
-    bool classic;                   /* they are just the units of 9x9 with 3x3 boxes */
+    bool classic;                   /* its units are just those of 9x9 with 3x3 boxes */
     unsigned unit_count;
     unsigned first_variant; /* how many of the units are rows, columns and boxes */
     const vk_unit *units;   /* in the order of their kinds */

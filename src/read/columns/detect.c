@@ -8,11 +8,34 @@ enum { ROWS_IN_HEAD = 256, BYTES_IN_HEAD = 1 << 20, NUMBERS_IN_HEAD = 1 << 13 };
 
 /* ---- Numbers ---- */
 
+/* The fast path, for a column of boards with nothing missing. Returns no count for any other. */
+static vk_number_counts count_small_numbers(const validoku_column *column, size_t rows) {
+    uint8_t bytes[2 * NUMBERS_IN_HEAD], lowest = UINT8_MAX, highest = 0;
+    size_t area = vk_max(vk_cells_in_value(column), 1);
+    size_t count = area * vk_min(rows, (NUMBERS_IN_HEAD + area - 1) / area);
+    if (!column->holds_boards || column->missing || column->blank_cells || count > sizeof bytes ||
+        column->stride != vk_cells_in_value(column) * column->width || !column->stride ||
+        !vk_narrow_numbers(column, 0, count, -1, bytes))
+        return (vk_number_counts){0};
+    for (size_t i = 0; i < count; i++) {
+        lowest = bytes[i] < lowest ? bytes[i] : lowest;
+        highest = bytes[i] > highest ? bytes[i] : highest;
+    }
+    uint16_t zeros = 0, highest_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        zeros = (uint16_t)(zeros + (bytes[i] == 1));
+        highest_count = (uint16_t)(highest_count + (bytes[i] == highest));
+    }
+    return (vk_number_counts){.count = count, .zeros = zeros, .highest_count = highest_count,
+                              .lowest = lowest - 1, .highest = highest - 1};
+}
+
 /* `cells` gets how many of them a board could have. */
 static vk_number_counts count_numbers(const vk_column_field *item, const vk_dialect *dialect, size_t rows,
                                       size_t *cells) {
     const validoku_column *column = &item->column;
     vk_number_counts seen = {0};
+    vk_number_type type = vk_type_of_column(column);
     size_t count = vk_cells_in_value(column);
     for (size_t row = 0; row < rows && seen.count < NUMBERS_IN_HEAD; row++) {
         const uint8_t *numbers = vk_numbers_at(column, row), *blanks = vk_blanks_at(column, row);
@@ -20,7 +43,7 @@ static vk_number_counts count_numbers(const vk_column_field *item, const vk_dial
             seen.has_null |= blanks && blanks[i];
             if (blanks && blanks[i])
                 continue;
-            double number = vk_load_number(numbers + i * column->width, vk_type_of_column(column));
+            double number = vk_load_number(numbers + i * column->width, type);
             vk_count_number(&seen, number);
             *cells += !column->holds_boards && vk_cell_of(dialect, vk_symbol_of_real(number)) >= 0;
         }
@@ -48,7 +71,8 @@ static bool detect_numbers(vk_detector *detector, vk_column_field *item, size_t 
     vk_dialect dialect;
     vk_dialect_init(&dialect, vk_layout_of_numbers(detector->options, item->side), detector->options);
     size_t cells = 0;
-    vk_number_counts seen = count_numbers(item, &dialect, rows, &cells);
+    vk_number_counts seen = count_small_numbers(column, detector->options->without_templates ? 0 : rows);
+    seen = seen.count ? seen : count_numbers(item, &dialect, rows, &cells);
     field->is_known = seen.count > 0;
     field->holds_boards = column->holds_boards || field->roles.is_selected ||
                           vk_is_named_as_boards(field->name) || (field->is_known && 2 * cells >= seen.count);

@@ -3,54 +3,24 @@
 
 #include <string.h>
 
-/* ---- Numbers, many boards at a time. Each returns false if one is no cell. ---- */
-
-typedef bool converter(const uint8_t *numbers, size_t count, int offset, int side, uint8_t *cells);
-
-/* With no offset, -1 is a blank too. */
-#define CONVERTER(name, type, wide_type)                                                                     \
-    static bool name(const uint8_t *numbers, size_t count, int offset, int side, uint8_t *cells) {           \
-        wide_type lowest = (wide_type)(offset ? offset : -1), highest = (wide_type)(offset + side);          \
-        int strays = 0;                                                                                      \
-        for (size_t i = 0; i < count; i++) {                                                                 \
-            type number;                                                                                     \
-            memcpy(&number, numbers + i * sizeof number, sizeof number);                                     \
-            int whole = (int)(number >= lowest && number <= highest ? number : lowest);                      \
-            strays |= (wide_type)whole != number;                                                            \
-            cells[i] = (uint8_t)(whole > offset ? whole - offset : 0);                                       \
-        }                                                                                                    \
-        return !strays;                                                                                      \
-    }
-
-CONVERTER(from_int8, int8_t, int)
-CONVERTER(from_int16, int16_t, int)
-CONVERTER(from_int32, int32_t, int)
-CONVERTER(from_int64, int64_t, int64_t)
-CONVERTER(from_uint8, uint8_t, int)
-CONVERTER(from_uint16, uint16_t, int)
-CONVERTER(from_uint32, uint32_t, int64_t)
-CONVERTER(from_float, float, float)
-CONVERTER(from_double, double, double)
-
-/* By type and width. */
-static converter *const converters[][9] = {
-    {[1] = from_int8, [2] = from_int16, [4] = from_int32, [8] = from_int64},
-    {[1] = from_uint8, [2] = from_uint16, [4] = from_uint32},
-    {[4] = from_float, [8] = from_double},
-};
-
+/* With no offset, -1 is a blank too. Returns false if a number is no cell. */
 static bool convert_numbers(const vk_column_field *item, size_t row, size_t rows, uint8_t *cells) {
     const validoku_column *column = &item->column;
     const vk_options *options = item->dialect->options;
-    const uint8_t *numbers = vk_numbers_at(column, row), *blanks = vk_blanks_at(column, row);
+    const uint8_t *blanks = vk_blanks_at(column, row);
     size_t count = rows * vk_area(item->dialect);
-    converter *convert = converters[column->type - VALIDOKU_SIGNED][column->width];
-    if (!convert || options->alphabet.given || options->blanks.given)
+    uint8_t shift = (uint8_t)(1 - vk_min((size_t)options->offset, 1)), highest = 0;
+    if (options->alphabet.given || options->blanks.given ||
+        !vk_narrow_numbers(column, row, count, options->offset - shift, cells))
         return false;
-    bool is_whole = convert(numbers, count, options->offset, (int)item->side, cells);
+    for (size_t i = 0; i < count; i++) {
+        uint8_t above = cells[i] > shift ? cells[i] : shift;
+        highest = above > highest ? above : highest;
+        cells[i] = (uint8_t)(above - shift);
+    }
     for (size_t i = 0; blanks && i < count; i++)
         cells[i] = blanks[i] ? 0 : cells[i];
-    return is_whole;
+    return highest <= item->side + shift;
 }
 
 /* ---- Rows ---- */
@@ -102,35 +72,55 @@ static size_t check_in_place(const vk_column_field *item, size_t row, size_t end
     return done;
 }
 
+/* A stored solution comes last, and is no board of the record. It stands for all rules, so none is checked. */
 static vk_template *make_model(const vk_columns *columns, vk_board_list *list) {
+    if (!columns->count)
+        return NULL;
     for (size_t i = 0; i < columns->count; i++)
         if (!is_plain(&columns->items[i], columns->items))
             return NULL;
-    vk_board *boards = columns->count ? vk_arena_take(&list->strings, columns->count * sizeof *boards) : NULL;
-    for (uint32_t i = 0; boards && i < columns->count; i++)
+    const vk_options *options = columns->items->dialect->options;
+    bool has_solution = options->solution_field && columns->items[columns->count - 1].field.roles.is_map;
+    size_t count = columns->count - has_solution, area = vk_area(columns->items->dialect);
+    for (size_t i = 0; i < count; i++)
+        if (columns->items[i].field.roles.is_map)
+            return NULL;
+    vk_board *boards = count && options->kept.count == has_solution
+                           ? vk_arena_take(&list->strings, count * sizeof *boards)
+                           : NULL;
+    for (uint32_t i = 0; boards && i < count; i++)
         boards[i] = (vk_board){columns->items[i].dialect, columns->items[i].field.name,
-                               .cells = i * vk_area(columns->items->dialect), .kept = VK_NOWHERE};
-    vk_template *model = boards ? vk_model_rows(list, boards, columns->count) : NULL;
-    if (model)
-        model->is_checked = columns->count == 1 && are_cells(columns->items);
+                               .cells = i * (uint32_t)area, .kept = VK_NOWHERE};
+    vk_template *model = boards ? vk_model_rows(list, boards, count) : NULL;
+    if (model) {
+        model->ends_in_solution = has_solution;
+        model->cell_count = (uint32_t)(columns->count * area);
+        model->is_checked = has_solution || (columns->count == 1 && are_cells(columns->items));
+    }
     return model;
 }
 
 /* Returns how many rows it converted, which is all that it tried or none. */
 static size_t convert_together(const vk_columns *columns, size_t row, size_t end, uint8_t *cells) {
-    enum { CELLS_TOGETHER = 4096 };
-    const vk_column_field *item = columns->items;
-    size_t area = vk_area(item->dialect), rows = vk_min(end - row, CELLS_TOGETHER / area);
-    bool are_together = columns->count == 1 && vk_has_numbers(&item->column) && !item->column.missing &&
-                        item->column.stride == area * item->column.width;
-    return are_together && convert_numbers(item, row, rows, cells) ? rows : 0;
+    uint8_t own[4096];
+    size_t area = vk_area(columns->items->dialect), rows = vk_min(end - row, sizeof own / area);
+    for (size_t i = 0; i < columns->count; i++) {
+        const vk_column_field *item = &columns->items[i];
+        if (!vk_has_numbers(&item->column) || item->column.missing ||
+            item->column.stride != area * item->column.width ||
+            !convert_numbers(item, row, rows, columns->count == 1 ? cells : own))
+            return 0;
+        for (size_t k = 0; columns->count > 1 && k < rows; k++)
+            memcpy(cells + (k * columns->count + i) * area, own + k * area, area);
+    }
+    return rows;
 }
 
 /* Returns how many rows come before the first that is not plain. */
 static size_t convert_rows(const vk_columns *columns, size_t end, uint8_t *cells) {
     size_t row = columns->row, area = vk_area(columns->items->dialect);
     for (size_t more; row < end && (more = convert_together(columns, row, end, cells)); row += more)
-        cells += more * area;
+        cells += more * columns->count * area;
     for (size_t i = 0; row < end && convert_value(&columns->items[i], row, cells); cells += area) {
         i = i + 1 < columns->count ? i + 1 : 0;
         row += !i;
@@ -142,12 +132,15 @@ void vk_read_plain_rows(vk_columns *columns, vk_board_list *list, vk_template **
     *model = *model ? *model : make_model(columns, list);
     size_t most = end - columns->row;
     if (!*model || !VK_RESERVE(&list->store.cells, most * (*model)->cell_count) ||
-        !VK_RESERVE(&list->statuses, most))
+        !VK_RESERVE(&list->statuses, most * columns->count))
         return;
     uint8_t *cells = list->store.cells.items + list->store.cells.count;
-    size_t count = (*model)->is_checked ? check_in_place(columns->items, columns->row, end,
-                                                         list->statuses.items + list->statuses.count, cells)
-                                        : convert_rows(columns, end, cells);
+    uint8_t *statuses = list->statuses.items + list->statuses.count;
+    size_t count = (*model)->is_checked && columns->count == 1
+                       ? check_in_place(columns->items, columns->row, end, statuses, cells)
+                       : convert_rows(columns, end, cells);
+    if ((*model)->ends_in_solution)
+        memset(statuses, VALIDOKU_VALID, count * columns->count);
     vk_commit_rows(list, *model, count);
     columns->row += count;
 }

@@ -165,6 +165,11 @@ static void read_row(vk_columns *columns, vk_chunk *chunk) {
 static void choose_dialects(vk_columns *columns, vk_scan *scan) {
     for (vk_column_field *item = columns->items; item < columns->items + columns->count; item++) {
         const vk_dialect *usual = vk_expects_board(&item->field) ? item->field.dialect : NULL;
+        if (item->field.roles.is_map && columns->items->dialect) {
+            vk_layout layout = {columns->items->dialect->layout.size,
+                                .symbols = scan->plan->options->alphabet.given ? VK_GIVEN : VK_DIGITS};
+            usual = vk_dialect_for(vk_dialects_of(scan->finder), layout);
+        }
         item->dialect = usual && (!item->column.axes || item->side == usual->layout.size) ? usual : NULL;
         if (item->dialect && vk_has_numbers(&item->column))
             item->dialect = dialect_of_numbers(scan, item);
@@ -183,7 +188,7 @@ void vk_read_rows(vk_columns *columns, vk_chunk *chunk) {
            end = vk_min(columns->row_count, columns->row + rows);
     vk_template *model = NULL;
     while (columns->row < end && chunk->block.buffer.count < CELLS_IN_CHUNK * 4 && !vk_memory_is_short()) {
-        if (!options->without_templates && !options->kept.count && !options->answer_tag)
+        if (!options->without_templates && !options->answer_tag)
             vk_read_plain_rows(columns, &chunk->boards, &model, end);
         if (columns->row < end)
             read_row(columns, chunk);

@@ -107,13 +107,15 @@ void vk_detach_options(vk_options *copy, vk_arena *memory) {
     if (copy->regions)
         copy->regions = (const uint8_t *)vk_arena_copy(memory, copy->regions,
                                                        (size_t)copy->region_size * copy->region_size);
-    vk_copy_stated_rules(&copy->rules, memory);
-    copy->input_format = copy_name(copy->input_format, memory);
     copy->puzzle_field = copy_name(copy->puzzle_field, memory);
     copy->answer_field = copy_name(copy->answer_field, memory);
+    copy->solution_field = copy_name(copy->solution_field, memory);
+    vk_copy_stated_rules(&copy->rules, memory);
+    if (!VK_HAS_READERS)
+        return;
+    copy->input_format = copy_name(copy->input_format, memory);
     copy->value_key = copy_name(copy->value_key, memory);
     copy->regions_field = copy_name(copy->regions_field, memory);
-    copy->solution_field = copy_name(copy->solution_field, memory);
     copy->answer_tag = copy_name(copy->answer_tag, memory);
     copy_names(&copy->kept, (const char *[]){copy->regions_field, copy->solution_field}, memory);
     /* Once the free texts are named, the other fields are not read. */
