@@ -55,7 +55,10 @@ def show(name: str, job: Job, baseline: Job, most: float | None = None, count: i
 
 def each(call: str, *columns: list[Any]) -> Job:
     """A loop with the call written out, as `partial` would add its own time to that of keywords."""
-    job: Job = eval(f"lambda: [{call} for a, b in rows]", {**vars(v), "rows": list(zip(columns[0], columns[-1], strict=True))})
+    job: Job = eval(
+        f"lambda: [{call} for a, b in rows]",
+        {**vars(v), "rows": list(zip(columns[0], columns[-1], strict=True))},
+    )
     return job
 
 
@@ -107,11 +110,16 @@ def measure_batches() -> None:
         show("fingerprints, size=9", partial(v.fingerprints, pairs[0], size=9), with_numpy, None, count)
         print("and against that of grade_many")
         show("grade_many, solution=", partial(grades, solution=solutions[:count]), grades, 2, count)
-        for name, credit, options in (("reward", 0.5, {"mistakes": True}), ("reward, partial_credit=0", 0, {})):
+        for name, credit, options in (
+            ("reward", 0.5, {"mistakes": True}),
+            ("reward, partial_credit=0", 0, {}),
+        ):
             rewards = partial(v.reward, texts[1], texts[0], partial_credit=credit)
             show(f"{name}, on texts", rewards, partial(v.grade_many, *texts), 2, count)
             if options:
-                show("  against mistakes=True", rewards, partial(v.grade_many, *texts, mistakes=True), 2, count)
+                show(
+                    "  against mistakes=True", rewards, partial(v.grade_many, *texts, mistakes=True), 2, count
+                )
 
 
 def measure_reading() -> None:

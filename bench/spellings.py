@@ -99,7 +99,9 @@ OTHERS = [
     Spelling("CSV grids with empty cells", grid(row(",")), between="\n", blank=""),
     Spelling("a sheet with margins", grid(",," + row(",")), ",," * 5 + "\n", ",," * 5 + "\n", blank=""),
     Spelling("cells as objects", f'{{"cells": {nested(", ", CELL_OBJECT)}}}\n', blank="0"),
-    Spelling("cells as objects, null for blanks", f'{{"cells": {nested(", ", CELL_OBJECT)}}}\n', blank="null"),
+    Spelling(
+        "cells as objects, null for blanks", f'{{"cells": {nested(", ", CELL_OBJECT)}}}\n', blank="null"
+    ),
     Spelling("pandas' to_json()", f'"$id":"{LINE}"', '{"puzzle":{', ",", "}}"),
     Spelling("int64 .npy", dtype="int64"),
     Spelling("float32 .npy", dtype="float32"),

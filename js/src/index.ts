@@ -4,7 +4,7 @@
  */
 import { callsOf, given } from "./calls.js";
 import { ValidokuError } from "./error.js";
-import { native, Reading } from "./reading.js";
+import { native, readAlone, Reading } from "./reading.js";
 import type { Content, FileOptions, Listener, Report, Summary } from "./types.js";
 
 export { ValidokuError };
@@ -12,12 +12,7 @@ export type * from "./types.js";
 
 export const { check, isValid, countSolutions, candidates, allCandidates, grade } = callsOf(
   native,
-  (boards, options, take) =>
-    Reading.using({ ...options, alone: true, all: true }, (reading) => {
-      reading.openRecord(boards);
-      if (!reading.next()?.length) throw reading.error() ?? new ValidokuError("no boards");
-      return take(reading.finding(0), reading.board(0));
-    }),
+  readAlone,
 );
 
 function readFile<T>(content: Content, options: FileOptions, work: (reading: Reading) => T): T {

@@ -1,5 +1,6 @@
 /** Drives the library's readers and reports, and frees what they take. */
-import type { ValidokuError } from "./error.js";
+import type { Reader } from "./calls.js";
+import { ValidokuError } from "./error.js";
 import { allocated, type Library, Native, type Pointer, toJson, type Truth } from "./native.js";
 import type { Report, Rules, Summary, Variant } from "./types.js";
 import { symbols, text as spelt } from "./wasm.js";
@@ -166,3 +167,10 @@ export class Reading {
     return { variant, box: height ? `${height}x${size / height}` : "none" };
   }
 }
+
+export const readAlone: Reader = (boards, options, take) =>
+  Reading.using({ ...options, alone: true, all: true }, (reading) => {
+    reading.openRecord(boards);
+    if (!reading.next()?.length) throw reading.error() ?? new ValidokuError("no boards");
+    return take(reading.finding(0), reading.board(0));
+  });

@@ -72,7 +72,9 @@ def column_of_array(boards: Any) -> Column:
     if boards.itemsize > 8:  # the library has no such floats, and must not get them rounded
         boards = np.where(boards == np.floor(boards), boards, np.nan).clip(-1e300, 1e300).astype(float)
     data = np.ascontiguousarray(boards, None if boards.dtype.isnative else boards.dtype.newbyteorder("="))
-    return Column(len(data), TYPES[data.dtype.kind], data, None, missing, blanks, data.shape[1:], data.itemsize)
+    return Column(
+        len(data), TYPES[data.dtype.kind], data, None, missing, blanks, data.shape[1:], data.itemsize
+    )
 
 
 # Lists

@@ -22,7 +22,9 @@ def rows_of(columns: Sequence[Column]) -> Rows:
     if len(columns) == 1:
         return columns[0].rows, tuple(columns)
     named = zip(columns, ("puzzle", "answer", "solution"), strict=False)
-    return min([column.rows for column in columns]), tuple([(*column[:-2], name, True) for column, name in named])
+    return min([column.rows for column in columns]), tuple(
+        [(*column[:-2], name, True) for column, name in named]
+    )
 
 
 def open_alone(settings: Settings, *boards: object) -> _native.Reader:

@@ -62,7 +62,8 @@ static bool has_path(const reading *r, const vk_constraint *constraint) {
 }
 
 /* Returns the first from `from` on that is broken, or the count. */
-static size_t next_broken(const validoku_rules *rules, const uint8_t *values, const uint8_t *board, size_t from) {
+static size_t next_broken(const validoku_rules *rules, const uint8_t *values, const uint8_t *board,
+                          size_t from) {
     reading r = {rules, values, board, SIZE_MAX};
     size_t width = rules->size + 1, count = rules->constraint_count;
     for (const vk_constraint *constraints = rules->constraints; from < count; from++) {
@@ -83,7 +84,8 @@ size_t validoku_broken_rules(const validoku_rules *rules, const uint8_t *cells, 
                              void *context) {
     rules = vk_rules_or_classic(rules);
     size_t count = 0;
-    for (size_t i = 0; (i = next_broken(rules, rules->numbers->values, cells, i)) < rules->constraint_count; i++) {
+    for (size_t i = 0; (i = next_broken(rules, rules->numbers->values, cells, i)) < rules->constraint_count;
+         i++) {
         count++;
         if (visit)
             visit(&rules->constraints[i].rule, context);

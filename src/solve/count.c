@@ -11,7 +11,8 @@ enum { GROUP_SIZE = 2048 };
 /* Choosing a textbook kernel asks for the plain solver too. */
 static bool suits_classic_solver(const validoku_rules *rules) {
     const char *kernel = validoku_kernel();
-    return rules->classic && !rules->constraint_count && strcmp(kernel, "reference") != 0 && strcmp(kernel, "onepass") != 0;
+    return rules->classic && !rules->constraint_count && strcmp(kernel, "reference") != 0 &&
+           strcmp(kernel, "onepass") != 0;
 }
 
 static bool relay_stop(void *effort) {

@@ -1,14 +1,13 @@
 // The packed package, installed in another folder, against the command.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { build, createServer, preview } from "vite";
 import {
   boards,
-  BUILD,
   command,
   example,
   folder,
@@ -23,8 +22,10 @@ import {
 } from "./support.js";
 
 install();
-const { candidates, check, checkFile, countSolutions, grade, isValid, scanFile, ValidokuError } =
-  await import(save("again.js", 'export * from "validoku";'));
+const whole = await import(save("again.js", 'export * from "validoku";'));
+const core = await import(save("core.js", 'export * from "validoku/core";'));
+const { candidates, check, checkFile, countSolutions, grade, isValid, scanFile, ValidokuError } = whole;
+const installed = (name) => import(path.join(folder, "node_modules/validoku", name));
 
 const line = (cells) => cells.map((value) => value || ".").join("");
 const lines = (some) => some.map(line).join("\n") + "\n";
@@ -150,7 +151,13 @@ for (const [options, ...box] of [
     });
   });
 
-test("the fast paths agree with the reader, also once the memory has grown", () => {
+test("the checker agrees with the reader, also once the memory has grown", async () => {
+  const { callsOf } = await installed("calls.js");
+  const { native, readAlone } = await installed("reading.js");
+  const declining = Object.create(native, {
+    library: { value: { ...native.library, checker_judge: () => -1 } },
+  });
+  const byReader = callsOf(declining, readAlone);
   const odd = [null, -1, -0, 0.5, 10, 256 + 5, 2 ** 32 + 5, "", "55", "\u0135", "_", true];
   const outcome = (call) => {
     try {
@@ -162,10 +169,17 @@ test("the fast paths agree with the reader, also once the memory has grown", () 
   boards(600).forEach((sound, i) => {
     const cells = i % 2 ? sound : sound.with(i % 81, odd[(i / 2) % odd.length]);
     for (const board of [cells, rowsOf(cells), line(cells), [...line(cells)], rowsOf(line(cells))])
-      for (const call of [isValid, countSolutions])
-        assert.equal(
-          outcome(() => call(board)),
-          outcome(() => call(board, {})),
+      for (const [name, ...others] of [
+        ["isValid"],
+        ["check"],
+        ["check", { variant: "antiking" }],
+        ["countSolutions"],
+        ["allCandidates"],
+        ["grade", SOLUTION],
+      ])
+        assert.deepEqual(
+          outcome(() => whole[name](board, ...others)),
+          outcome(() => byReader[name](board, ...others)),
         );
   });
   scanFile(`${PUZZLE}\n`.repeat(300_000));
@@ -301,7 +315,7 @@ test("scanFile gives the rules that repeat a verdict", () => {
 });
 
 test("calls leave no memory behind", async () => {
-  const { library } = await import(path.join(folder, "node_modules/validoku/native.js"));
+  const { library } = (await installed("reading.js")).native;
   // The largest free block would hide a leak.
   const sizeAfter = (rounds) => {
     for (let i = 0; i < rounds; i++) {
@@ -316,8 +330,51 @@ test("calls leave no memory behind", async () => {
   assert.ok(sizeAfter(3000) - before < 50_000);
 });
 
-test("it is small, and has no dependencies", () => {
-  assert.ok(statSync(path.join(BUILD, "validoku.tgz")).size <= 180_000);
+test("the core gives the whole package's answers, and refuses what needs a reader", () => {
+  for (const [options, ...box] of [[], [{ variant: ["diagonal", "antiknight"] }], [{ box: "3x2" }, 2, 3]])
+    for (const cells of boards(40, ...box))
+      for (const board of [cells, line(cells), rowsOf(cells, Math.sqrt(cells.length))])
+        for (const name of ["check", "isValid", "countSolutions", "allCandidates"])
+          assert.deepEqual(core[name](board, options), whole[name](board, options));
+  assert.deepEqual(core.grade(PUZZLE, `531${PUZZLE.slice(3)}`), grade(PUZZLE, `531${PUZZLE.slice(3)}`));
+  for (const board of [PUZZLE.slice(1), `The board is ${PUZZLE}`, JSON.parse(example("killer.json"))])
+    assert.throws(() => core.isValid(board), /malformed|a board is a string or a list/);
+});
+
+test("allCandidates is candidates for each cell", () => {
+  for (const options of [{}, { variant: "nonconsecutive" }])
+    whole
+      .allCandidates(PUZZLE, options)
+      .forEach((values, cell) =>
+        assert.deepEqual(values, candidates(PUZZLE, Math.floor(cell / 9) + 1, (cell % 9) + 1, options)),
+      );
+});
+
+test("no call sees what a caller did to an earlier report or to its options", () => {
+  const options = { variant: ["antiking"] };
+  const empty = Array(81).fill(0);
+  const expected = structuredClone(check(empty, options));
+  for (const list of Object.values(check(empty, options))) if (Array.isArray(list)) list.push(1);
+  assert.deepEqual(check(empty, options), expected);
+  options.variant[0] = "diagonal";
+  assert.equal(isValid(empty.with(0, 1).with(80, 1), options), false);
+});
+
+for (const [entry, mostBytes] of [
+  ["validoku/core", 40 * 1024],
+  ["validoku", 180_000],
+])
+  test(`a bundle of ${entry} is small`, async () => {
+    const input = save("game.js", `import { isValid } from "${entry}"; console.log(isValid(name));`);
+    const { output } = await build({
+      root: folder,
+      logLevel: "error",
+      build: { write: false, rollupOptions: { input } },
+    });
+    assert.ok(gzipSync(output[0].code, { level: 9 }).length <= mostBytes);
+  });
+
+test("it has no dependencies", () => {
   assert.deepEqual(Object.keys(JSON.parse(readFileSync(path.join(folder, "package-lock.json"))).packages), [
     "",
     "node_modules/validoku",

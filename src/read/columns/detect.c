@@ -26,8 +26,11 @@ static vk_number_counts count_small_numbers(const validoku_column *column, size_
         zeros = (uint16_t)(zeros + (bytes[i] == 1));
         highest_count = (uint16_t)(highest_count + (bytes[i] == highest));
     }
-    return (vk_number_counts){.count = count, .zeros = zeros, .highest_count = highest_count,
-                              .lowest = lowest - 1, .highest = highest - 1};
+    return (vk_number_counts){.count = count,
+                              .zeros = zeros,
+                              .highest_count = highest_count,
+                              .lowest = lowest - 1,
+                              .highest = highest - 1};
 }
 
 /* `cells` gets how many of them a board could have. */

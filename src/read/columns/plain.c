@@ -72,7 +72,8 @@ static size_t check_in_place(const vk_column_field *item, size_t row, size_t end
     return done;
 }
 
-/* A stored solution comes last, and is no board of the record. It stands for all rules, so none is checked. */
+/* A stored solution comes last, and is no board of the record. It stands for all rules, so none is checked.
+ */
 static vk_template *make_model(const vk_columns *columns, vk_board_list *list) {
     if (!columns->count)
         return NULL;
@@ -128,6 +129,14 @@ static size_t convert_rows(const vk_columns *columns, size_t end, uint8_t *cells
     return row - columns->row;
 }
 
+/* A solution that seems to have a blank may be written in 0 to F. */
+static size_t count_full_solutions(const vk_template *model, size_t area, const uint8_t *cells, size_t rows) {
+    size_t row = 0;
+    while (row < rows && !memchr(cells + (row + 1) * model->cell_count - area, 0, area))
+        row++;
+    return row;
+}
+
 void vk_read_plain_rows(vk_columns *columns, vk_board_list *list, vk_template **model, size_t end) {
     *model = *model ? *model : make_model(columns, list);
     size_t most = end - columns->row;
@@ -139,8 +148,10 @@ void vk_read_plain_rows(vk_columns *columns, vk_board_list *list, vk_template **
     size_t count = (*model)->is_checked && columns->count == 1
                        ? check_in_place(columns->items, columns->row, end, statuses, cells)
                        : convert_rows(columns, end, cells);
-    if ((*model)->ends_in_solution)
+    if ((*model)->ends_in_solution) {
+        count = count_full_solutions(*model, vk_area(columns->items->dialect), cells, count);
         memset(statuses, VALIDOKU_VALID, count * columns->count);
+    }
     vk_commit_rows(list, *model, count);
     columns->row += count;
 }

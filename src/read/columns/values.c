@@ -27,31 +27,31 @@ const uint8_t *vk_blanks_at(const validoku_column *column, size_t row) {
 
 typedef bool narrower(const uint8_t *restrict numbers, size_t count, int lowest, uint8_t *restrict bytes);
 
-#define OF_INTEGERS(name, type, wide_type) \
-    static bool name(const uint8_t *restrict numbers, size_t count, int lowest, uint8_t *restrict bytes) { \
-        wide_type all = 0; \
-        for (size_t i = 0; i < count; i++) { \
-            type number; \
-            memcpy(&number, numbers + i * sizeof number, sizeof number); \
-            wide_type above = (wide_type)number - (wide_type)lowest; \
-            all |= above; \
-            bytes[i] = (uint8_t)above; \
-        } \
-        return all <= UINT8_MAX; \
+#define OF_INTEGERS(name, type, wide_type)                                                                   \
+    static bool name(const uint8_t *restrict numbers, size_t count, int lowest, uint8_t *restrict bytes) {   \
+        wide_type all = 0;                                                                                   \
+        for (size_t i = 0; i < count; i++) {                                                                 \
+            type number;                                                                                     \
+            memcpy(&number, numbers + i * sizeof number, sizeof number);                                     \
+            wide_type above = (wide_type)number - (wide_type)lowest;                                         \
+            all |= above;                                                                                    \
+            bytes[i] = (uint8_t)above;                                                                       \
+        }                                                                                                    \
+        return all <= UINT8_MAX;                                                                             \
     }
 
-#define OF_FLOATS(name, type) \
-    static bool name(const uint8_t *restrict numbers, size_t count, int lowest, uint8_t *restrict bytes) { \
-        type least = (type)lowest, most = least + UINT8_MAX; \
-        int strays = 0; \
-        for (size_t i = 0; i < count; i++) { \
-            type number; \
-            memcpy(&number, numbers + i * sizeof number, sizeof number); \
-            int whole = (int)(number >= least && number <= most ? number : least); \
-            strays |= (type)whole != number; \
-            bytes[i] = (uint8_t)(whole - lowest); \
-        } \
-        return !strays; \
+#define OF_FLOATS(name, type)                                                                                \
+    static bool name(const uint8_t *restrict numbers, size_t count, int lowest, uint8_t *restrict bytes) {   \
+        type least = (type)lowest, most = least + UINT8_MAX;                                                 \
+        int strays = 0;                                                                                      \
+        for (size_t i = 0; i < count; i++) {                                                                 \
+            type number;                                                                                     \
+            memcpy(&number, numbers + i * sizeof number, sizeof number);                                     \
+            int whole = (int)(number >= least && number <= most ? number : least);                           \
+            strays |= (type)whole != number;                                                                 \
+            bytes[i] = (uint8_t)(whole - lowest);                                                            \
+        }                                                                                                    \
+        return !strays;                                                                                      \
     }
 
 /* NOLINTBEGIN(bugprone-signed-char-misuse): it is a number */

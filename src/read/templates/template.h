@@ -77,12 +77,12 @@ typedef struct vk_template {
     vk_anchor end;
     const vk_dialect *dialect; /* of the audit */
     bool is_fixed;             /* every match is as long as the model */
-    bool is_in_place;    /* it is one packed board and a line end, which a kernel reads where they stand */
-    bool is_checked;     /* its boards come with their statuses */
+    bool is_in_place;      /* it is one packed board and a line end, which a kernel reads where they stand */
+    bool is_checked;       /* its boards come with their statuses */
     bool ends_in_solution; /* which is stored, and whose cells follow those of its boards */
-    bool ends_in_return; /* a CR, which no LF may follow */
-    bool needs_value;    /* a row of its blanks may be a rule, and one alone a lost cell */
-    bool *has_spelling;  /* for each board */
+    bool ends_in_return;   /* a CR, which no LF may follow */
+    bool needs_value;      /* a row of its blanks may be a rule, and one alone a lost cell */
+    bool *has_spelling;    /* for each board */
 
     uint32_t *starts;      /* of the steps, in the last match */
     uint32_t traced_start; /* of that match, or VK_NOWHERE */
