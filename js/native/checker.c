@@ -35,7 +35,7 @@ static validoku_symbols symbols_of(size_t board, int count) {
 /* A count is negative where the symbols are numbers. */
 int EXPORTED(checker_judge)(validoku_checker *checker, int first, int second, int third) {
     validoku_symbols boards[] = {symbols_of(0, first), symbols_of(1, second), symbols_of(2, third)};
-    return validoku_checker_judge(checker, boards, NULL, NULL);
+    return vk_checker_judge(checker, boards, NULL, NULL);
 }
 
 /* ---- A board ---- */

@@ -99,11 +99,11 @@ export class Checkers {
     const { native, kept } = this;
     for (const each of kept) if (isSame(options, each.options)) return each;
     const pointer = native.withOptions(this.prepare(options ?? {}), (prepared) =>
-      native.succeeded(native.library.validoku_checker_new(prepared, native.lastError)),
+      native.succeeded(native.library.vk_checker_new(prepared, native.lastError)),
     );
     const checker = { options: options && (JSON.parse(toJson(options)) as unknown), pointer };
     kept.unshift(checker);
-    for (const old of kept.splice(MOST_KEPT)) native.library.validoku_checker_free(old.pointer);
+    for (const old of kept.splice(MOST_KEPT)) native.library.vk_checker_free(old.pointer);
     return checker;
   }
 
@@ -129,7 +129,7 @@ export class Checkers {
 
   /** These tell of the last board. */
   board(): Pointer {
-    return this.native.library.validoku_checker_board(this.last.pointer);
+    return this.native.library.vk_checker_board(this.last.pointer);
   }
 
   report(failure: number): Report {
@@ -137,9 +137,7 @@ export class Checkers {
     const board = this.board();
     const size = native.library.board_size(board);
     if (failure || last.passed?.size !== size) {
-      const report = JSON.parse(
-        native.stringAt(native.library.validoku_checker_finding(last.pointer)),
-      ) as Report;
+      const report = JSON.parse(native.stringAt(native.library.vk_checker_finding(last.pointer))) as Report;
       if (failure || "solutions" in report || "mistakes" in report) return report;
       last.passed = report;
     }

@@ -16,10 +16,10 @@ export interface Library {
   validoku_options_set(options: Pointer, name: Pointer, value: Pointer, error: Pointer): Truth;
   validoku_error_code(error: Pointer): Pointer;
   validoku_error_option(error: Pointer): Pointer;
-  validoku_checker_new(options: Pointer, error: Pointer): Pointer;
-  validoku_checker_free(checker: Pointer): void;
-  validoku_checker_board(checker: Pointer): Pointer;
-  validoku_checker_finding(checker: Pointer): Pointer;
+  vk_checker_new(options: Pointer, error: Pointer): Pointer;
+  vk_checker_free(checker: Pointer): void;
+  vk_checker_board(checker: Pointer): Pointer;
+  vk_checker_finding(checker: Pointer): Pointer;
 
   error_slot(): Pointer;
   scratch_slot(): Pointer;
@@ -57,6 +57,7 @@ function spell(name: string, value: unknown): string[] {
   return name === "box" ? [value.join("x")] : value.map(String);
 }
 
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the modules export different calls
 export class Native<Calls extends Library = Library> {
   readonly library: Calls;
   readonly lastError: Pointer;

@@ -50,7 +50,7 @@ typedef struct judgement {
 static int search(native_options *options, const validoku_symbols *boards) {
     options->is_busy = true;
     watch guard = {PyEval_SaveThread(), .halt = NULL};
-    int failure = validoku_checker_judge(options->checker, boards, should_stop, &guard);
+    int failure = vk_checker_judge(options->checker, boards, should_stop, &guard);
     PyEval_RestoreThread(guard.thread);
     options->is_busy = false;
     return guard.is_interrupted ? VALIDOKU_DECLINED : failure;
@@ -67,7 +67,7 @@ static bool judge(judgement *self, PyObject *const *arguments, Py_ssize_t boards
             return false;
     self->failure = self->options->searches
                         ? search(self->options, self->boards)
-                        : validoku_checker_judge(self->options->checker, self->boards, NULL, NULL);
+                        : vk_checker_judge(self->options->checker, self->boards, NULL, NULL);
     return self->failure != VALIDOKU_DECLINED;
 }
 
@@ -79,17 +79,17 @@ static PyObject *finish(const judgement *self, PyObject *result) {
 static PyObject *passes(PyObject *module, PyObject *const *arguments, Py_ssize_t count) {
     (void)module, (void)count;
     judgement self;
-    bool is_decided = judge(&self, arguments, 1) &&
-                      (!self.options->searches ||
-                       validoku_checker_board(self.options->checker)->solutions != VALIDOKU_UNDECIDED);
+    bool is_decided =
+        judge(&self, arguments, 1) &&
+        (!self.options->searches || vk_checker_board(self.options->checker)->solutions != VALIDOKU_UNDECIDED);
     return finish(&self, is_decided ? Py_NewRef(self.failure ? Py_False : Py_True) : NULL);
 }
 
 static PyObject *count_alone(PyObject *module, PyObject *const *arguments, Py_ssize_t count) {
     (void)module, (void)count;
     judgement self;
-    uint64_t solutions = judge(&self, arguments, 1) ? validoku_checker_board(self.options->checker)->solutions
-                                                    : VALIDOKU_UNDECIDED;
+    uint64_t solutions =
+        judge(&self, arguments, 1) ? vk_checker_board(self.options->checker)->solutions : VALIDOKU_UNDECIDED;
     return finish(&self, solutions == VALIDOKU_UNDECIDED ? NULL : PyLong_FromUnsignedLongLong(solutions));
 }
 
@@ -98,15 +98,14 @@ static PyObject *candidates_alone(PyObject *module, PyObject *const *arguments, 
     PyObject *const *place = count > LEADING + 1 ? arguments + LEADING + 1 : NULL;
     judgement self;
     bool is_read = judge(&self, arguments, 1);
-    return finish(&self,
-                  is_read ? candidates_in(validoku_checker_board(self.options->checker), place) : NULL);
+    return finish(&self, is_read ? candidates_in(vk_checker_board(self.options->checker), place) : NULL);
 }
 
 static PyObject *canonical_alone(PyObject *module, PyObject *const *arguments, Py_ssize_t count) {
     (void)module, (void)count;
     judgement self;
     const validoku_board *board =
-        judge(&self, arguments, 1) && !self.failure ? validoku_checker_board(self.options->checker) : NULL;
+        judge(&self, arguments, 1) && !self.failure ? vk_checker_board(self.options->checker) : NULL;
     uint8_t *cells = self.room[1];
     bool has_form = board && validoku_canonical(board->rules, board->cells, cells, NULL);
     return finish(&self,
@@ -116,8 +115,8 @@ static PyObject *canonical_alone(PyObject *module, PyObject *const *arguments, P
 /* ---- Reports ---- */
 
 static PyObject *finding_of(validoku_checker *checker) {
-    PyObject *line = text_of(validoku_checker_finding(checker));
-    return line ? Py_BuildValue("NN", line, text_of(validoku_checker_sketch(checker))) : NULL;
+    PyObject *line = text_of(vk_checker_finding(checker));
+    return line ? Py_BuildValue("NN", line, text_of(vk_checker_sketch(checker))) : NULL;
 }
 
 /* Each board's `are_characters`, and then the boards, which have one length. */
@@ -152,7 +151,7 @@ static PyObject *verdict(PyObject *module, PyObject *const *arguments, Py_ssize_
         return finish(&self, NULL);
     validoku_checker *checker = self.options->checker;
     PyObject *rest = self.options->searches ? finding_of(checker) : copy_of(&self);
-    PyObject *status = rest ? name_of_status(validoku_checker_status(checker)) : NULL;
+    PyObject *status = rest ? name_of_status(vk_checker_status(checker)) : NULL;
     PyObject *result =
         status ? PyTuple_Pack(4, self.failure ? Py_False : Py_True, status, self.capsule, rest) : NULL;
     Py_XDECREF(rest);
@@ -171,7 +170,7 @@ static PyObject *explain(PyObject *module, PyObject *arguments) {
     size_t area = ((size_t)length - MOST_BOARDS) / count;
     for (size_t i = 0; i < count; i++)
         boards[i] = (validoku_symbols){(const uint8_t *)copy + MOST_BOARDS + i * area, area, copy[i]};
-    return validoku_checker_judge(options->checker, boards, NULL, NULL) == VALIDOKU_DECLINED
+    return vk_checker_judge(options->checker, boards, NULL, NULL) == VALIDOKU_DECLINED
                ? PyErr_NoMemory()
                : finding_of(options->checker);
 }

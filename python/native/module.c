@@ -41,7 +41,7 @@ int to_options(PyObject *capsule, void *address) {
 
 static void drop_options(PyObject *capsule) {
     native_options *self = PyCapsule_GetPointer(capsule, options_name);
-    validoku_checker_free(self->checker);
+    vk_checker_free(self->checker);
     validoku_report_free(self->report);
     validoku_options_free((validoku_options *)self->options);
     free(self);
@@ -69,7 +69,7 @@ static PyObject *new_options(PyObject *module, PyObject *pairs) {
         is_set = set_option(options, PyTuple_GetItem(pairs, i));
     validoku_error error;
     self->report = is_set ? validoku_report_new(options, &error) : NULL;
-    self->checker = self->report ? validoku_checker_new(options, &error) : NULL;
+    self->checker = self->report ? vk_checker_new(options, &error) : NULL;
     self->searches = is_set && validoku_options_implied(options, "searches");
     if (is_set && !self->checker)
         raise_error(&error);

@@ -220,7 +220,7 @@ def count_solutions(
     if not options.keys() <= BoardOptions.__optional_keys__:
         _BOARDS.settings(options)
     limit = limit if type(limit) is int else _options.whole_number("limit", limit)
-    keywords: CheckOptions = {"max_solutions": limit, "budget": budget, **options}
+    keywords: dict[str, Any] = {"max_solutions": limit, "budget": budget, **options}
     if (count := _native.count_alone(_CHECKS, keywords, board)) is not None:
         return count
     report = check(board, **keywords)

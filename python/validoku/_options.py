@@ -80,7 +80,7 @@ def settings_of(options: Mapping[str, Any], accepted: Any, own: Pairs = ()) -> S
 
 
 class Prepared(list[object]):
-    """The keywords of the latest calls of one kind, each followed by its options. The native calls search it."""
+    """The keywords of the latest calls of one kind, each followed by its options, for the native calls."""
 
     MOST = 16
 

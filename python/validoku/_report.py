@@ -138,7 +138,7 @@ def report_of(reader: _native.Reader, position: int, **place: Any) -> Report:
 
 def report_with(verdict: _native.Verdict) -> Report:
     report = object.__new__(Report)
-    report.ok, report.status, _, _ = report._rest = verdict
+    report.ok, report.status, _, _ = report._rest = verdict  # type: ignore[misc]  # its base has the slot
     return report
 
 

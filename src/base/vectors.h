@@ -9,14 +9,15 @@
 #include <immintrin.h>
 
 #define VK_AVX512 __attribute__((target("avx512f,avx512bw,avx512vbmi,avx512vbmi2,bmi,bmi2,popcnt")))
-#define VK_AVX2 __attribute__((target("avx2,popcnt")))
+#define VK_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 
 static inline bool vk_uses_avx512(void) {
     return vk_current_kernel() == &vk_avx512_kernel && __builtin_cpu_supports("avx512vbmi2");
 }
 
 static inline bool vk_uses_avx2(void) {
-    return vk_current_kernel() == &vk_avx2_kernel || vk_current_kernel() == &vk_avx512_kernel;
+    return (vk_current_kernel() == &vk_avx2_kernel || vk_current_kernel() == &vk_avx512_kernel) &&
+           __builtin_cpu_supports("bmi2");
 }
 
 /* Each byte's entry in a table of 128, whatever its top bit. */

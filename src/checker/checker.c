@@ -26,7 +26,7 @@ struct validoku_checker {
     vk_slot slots[SLOTS];
 };
 
-validoku_checker *validoku_checker_new(const validoku_options *options, validoku_error *error) {
+validoku_checker *vk_checker_new(const validoku_options *options, validoku_error *error) {
     if (!vk_check_options(options, error)) {
         vk_word_error(error, options);
         return NULL;
@@ -45,12 +45,12 @@ validoku_checker *validoku_checker_new(const validoku_options *options, validoku
     }
     if (!vk_memory_ran_out())
         return checker;
-    validoku_checker_free(checker);
+    vk_checker_free(checker);
     vk_fail_memory(error);
     return NULL;
 }
 
-void validoku_checker_free(validoku_checker *checker) {
+void vk_checker_free(validoku_checker *checker) {
     if (!checker)
         return;
     vk_dialects_free(&checker->dialects);
@@ -99,8 +99,8 @@ static int grade(validoku_checker *checker) {
     return (int)vk_grade_of(puzzle, answer->cells, answer->status, solution);
 }
 
-int validoku_checker_judge(validoku_checker *checker, const validoku_symbols *boards,
-                           bool (*should_stop)(void *context), void *context) {
+int vk_checker_judge(validoku_checker *checker, const validoku_symbols *boards,
+                     bool (*should_stop)(void *context), void *context) {
     vk_slot *slots = checker->slots;
     checker->faulty = NULL;
     checker->result = NULL;
@@ -148,7 +148,7 @@ static const validoku_board *complete(validoku_checker *checker, vk_slot *slot) 
     return board;
 }
 
-const validoku_board *validoku_checker_board(validoku_checker *checker) {
+const validoku_board *vk_checker_board(validoku_checker *checker) {
     const validoku_options *options = &checker->options;
     validoku_board *board = &subject_of(checker)->board;
     complete(checker, subject_of(checker));
@@ -169,14 +169,14 @@ const validoku_board *validoku_checker_board(validoku_checker *checker) {
     return board;
 }
 
-const char *validoku_checker_status(const validoku_checker *checker) {
+const char *vk_checker_status(const validoku_checker *checker) {
     return vk_status_name((unsigned)checker->failure & VK_STATUS_MASK, checker->slot_count > 1);
 }
 
 static vk_finding *load_finding(validoku_checker *checker) {
     vk_finding *finding = &checker->finding;
     finding->options = &checker->options;
-    finding->board = validoku_checker_board(checker);
+    finding->board = vk_checker_board(checker);
     finding->puzzle = checker->slot_count > 1 ? &checker->slots->board : NULL;
     finding->dialect = finding->board->cells ? subject_of(checker)->dialect : NULL;
     finding->result = checker->result;
@@ -190,7 +190,7 @@ static const char *hand_out(validoku_checker *checker) {
     return vk_memory_ran_out() ? NULL : text;
 }
 
-const char *validoku_checker_finding(validoku_checker *checker) {
+const char *vk_checker_finding(validoku_checker *checker) {
     static const uint8_t name[] = "\"<board>\"";
     vk_finding *finding = load_finding(checker);
     if (!vk_memory_is_short())
@@ -198,7 +198,7 @@ const char *validoku_checker_finding(validoku_checker *checker) {
     return hand_out(checker);
 }
 
-const char *validoku_checker_sketch(validoku_checker *checker) {
+const char *vk_checker_sketch(validoku_checker *checker) {
     const vk_finding *finding = load_finding(checker);
     if (!vk_memory_is_short() && finding->board->cells)
         vk_put_sketch(&checker->out, finding, &checker->scratch);

@@ -59,14 +59,19 @@ uint64_t validoku_options_implied(const validoku_options *options, const char *n
     return strcmp(name, "max-solutions") == 0 ? limit_of(options) : 0;
 }
 
+static const char *option_of_grade(const validoku_options *options) {
+    const vk_options *reading = &options->reading;
+    return options->mistakes            ? "mistakes"
+           : reading->solution_field    ? "solution"
+           : reading->answer_tag        ? "answer-tag"
+           : reading->has_answer_offset ? "answer-offset"
+           : options->samples           ? "samples"
+                                        : NULL;
+}
+
 static bool check_grading(const validoku_options *options, validoku_error *error) {
     const vk_options *reading = &options->reading;
-    const char *of_grade = options->mistakes            ? "mistakes"
-                           : reading->solution_field    ? "solution"
-                           : reading->answer_tag        ? "answer-tag"
-                           : reading->has_answer_offset ? "answer-offset"
-                           : options->samples           ? "samples"
-                                                        : NULL;
+    const char *of_grade = option_of_grade(options);
     if (!options->grading)
         return !of_grade ||
                VK_MISUSE(error, VK_OPTION("%s") " is an option of grade, and not of check", of_grade);

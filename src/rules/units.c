@@ -54,9 +54,11 @@ static void add_labelled(unit_table *table, validoku_unit kind, const uint8_t *l
 /* A cell's group is its position in its box or region. */
 static void add_groups(unit_table *table, const uint8_t *regions, uint8_t *labels) {
     uint8_t seen[256] = {0};
-    for (unsigned i = 0, size = table->size; i < size * size; i++) {
-        unsigned cell = regions ? i : table->units[2 * size + i / size].cells[i % size];
-        labels[cell] = seen[regions ? regions[i] : i / size]++;
+    for (unsigned box = 0, size = table->size; box < size; box++) {
+        for (unsigned i = 0; i < size; i++) {
+            unsigned cell = regions ? box * size + i : table->units[2 * size + box].cells[i];
+            labels[cell] = seen[regions ? regions[cell] : box]++;
+        }
     }
     add_labelled(table, VALIDOKU_GROUP, labels);
 }

@@ -240,3 +240,18 @@ def test_a_title_makes_no_table_of_a_sheet_that_is_17_columns_wide():
     rows = [".,4,1,.,,,.,2,.,4", "1,3,2,4,,,.,.,3,2", "3,.,4,.,,,.,.,2,1", "4,1,.,.,,,2,1,4,."]
     result = check(write("t.csv", "Puzzle 1" + "," * 16, *(row + "," * 7 for row in rows)))
     assert result.out.splitlines()[-1].startswith("2 boards: 2 valid")
+
+
+@pytest.mark.parametrize("gap", [0, 1, 2])
+@pytest.mark.parametrize("margin", ["", ",,"])
+def test_a_long_sheet_keeps_its_grids_in_step_past_empty_rows(gap, margin):
+    rng = random.Random(gap)
+    boards = [puzzle(rng, 9) for _ in range(600)]
+    for board in boards[5::3]:
+        row = rng.choice([0, 8, 4]) if gap else rng.randrange(9)
+        board[9 * row : 9 * row + 9] = [0] * 9
+    lines = []
+    for board in boards:
+        lines += [margin + ",".join(str(v or "") for v in board[at : at + 9]) for at in range(0, 81, 9)]
+        lines += [margin + "," * 8] * gap
+    assert [report["cells"] for report in records(write("bank.csv", *lines))] == boards

@@ -1,6 +1,7 @@
 #include "read/children/runs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Steps through the runs of a container that are boards, or are meant to be. */
 typedef struct search {
@@ -11,7 +12,7 @@ typedef struct search {
 
     vk_run run;
     vk_gathered found;
-    bool has_seen_run;
+    size_t runs_seen;
 } search;
 
 static bool find_next(search *s) {
@@ -20,7 +21,7 @@ static bool find_next(search *s) {
         s->next = vk_take_run(s->container, s->next, &s->run);
         if (s->run.count < VK_SHORTEST_RUN)
             continue;
-        s->has_seen_run = true;
+        s->runs_seen++;
         s->found = vk_gather(s->scan, &s->run, s->name, s->usual_side);
         if ((s->found.fault || s->scan->cells.cells.count) && (s->usual_side || s->found.is_unmistakable))
             return true;
@@ -41,14 +42,37 @@ bool vk_sample_children(vk_detector *detector, vk_field *field, const char *name
     return has_board;
 }
 
+static bool is_truth(const vk_dialect *dialect, const uint8_t *bytes, uint32_t length) {
+    (void)dialect;
+    return length == 4 ? memcmp(bytes, "true", 4) == 0 : length == 5 && memcmp(bytes, "false", 5) == 0;
+}
+
+/* Beside the cells, any value but true and false could be a rival of theirs, or say where they go. */
+static void keep_truths(vk_labels *labels, vk_text run) {
+    static const vk_label_rule truth = {"", is_truth};
+    size_t kept = 0;
+    for (size_t i = 0; i < labels->count; i++) {
+        vk_label label = labels->items[i];
+        bool is_within = label.text.end > run.start && label.text.start < run.end;
+        label.rule = is_within ? &truth : label.rule;
+        if (!is_within ||
+            is_truth(NULL, label.text.bytes + label.text.start, label.text.end - label.text.start))
+            labels->items[kept++] = label;
+    }
+    labels->count = kept;
+}
+
 void vk_read_children(vk_scan *scan, vk_record *record, const vk_field *field, const char *name,
                       const vk_value *container) {
     search s = {scan, container, container + 1, name,
                 .usual_side = vk_expects_board(field) ? field->dialect->layout.size : 0};
+    size_t regular = 0;
     while (find_next(&s)) {
         vk_text run = scan->cells.text;
         if (!s.found.fault) {
             vk_read_cells(scan, record, field, name, NULL, VK_NO_EMPTIES);
+            keep_truths(&scan->section.labels, run);
+            regular += s.usual_side && s.found.is_regular;
             continue;
         }
         vk_claim_text(&scan->section, run.start, run.end);
@@ -56,7 +80,7 @@ void vk_read_children(vk_scan *scan, vk_record *record, const vk_field *field, c
                      vk_arena_print(scan->section.strings, VK_WRONG_SHAPE "%s", s.found.fault),
                      s.found.fault_at);
     }
-    scan->section.is_irregular |= s.has_seen_run;
+    scan->section.is_irregular |= s.runs_seen > regular;
 }
 
 /* ---- A container, or a field within it ---- */

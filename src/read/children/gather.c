@@ -31,6 +31,7 @@ static void fail(gathering *g, const vk_value *at, const char *fault) {
 
 static void take_choice(gathering *g, const vk_run *run, vk_choice choice) {
     g->key = choice.key;
+    g->out->is_regular = choice.is_named || (choice.key && !*choice.key && vk_is_scalar(run->items[0]));
     if (choice.key && choice.rival)
         fail(g, run->items[0],
              vk_arena_print(g->strings,
@@ -52,6 +53,8 @@ static void add_cells(gathering *g, const vk_value *const *children, size_t coun
         uint32_t at = child ? child->text.start : g->cells->text.start;
         if (child && !value && !child->name && !*g->key)
             fail(g, child, "a list or an object stands among plain cells");
+        g->out->is_regular &=
+            value && (!g->cells->cells.count || g->cells->cells.items[g->cells->cells.count - 1].at < at);
         vk_add_cell(g->cells, value ? value->text : vk_part(g->cells->text, at, at));
     }
 }
@@ -183,6 +186,7 @@ static void add_rows(gathering *g, const vk_run *rows, const char *row_key, cons
             check_order(g, cells.items, cells.count, choice);
             add_cells(g, cells.items, cells.count);
         } else {
+            g->out->is_regular = false;
             vk_add_cells_of_row(g->cells, (row ? row : rows->items[i])->text, rows->count);
         }
         vk_end_row(g->cells);

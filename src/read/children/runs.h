@@ -43,6 +43,7 @@ typedef struct vk_gathered {
     const char *fault; /* why it cannot be read, or NULL */
     uint32_t fault_at;
     bool is_unmistakable;
+    bool is_regular; /* other cells would be gathered alike: their key is named, and they stand in order */
 } vk_gathered;
 
 /* Lists the run's cells in the scan, or none if it is no board. `usual_side` is that of the field's other

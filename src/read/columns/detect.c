@@ -15,7 +15,7 @@ static vk_number_counts count_small_numbers(const validoku_column *column, size_
     size_t count = area * vk_min(rows, (NUMBERS_IN_HEAD + area - 1) / area);
     if (!column->holds_boards || column->missing || column->blank_cells || count > sizeof bytes ||
         column->stride != vk_cells_in_value(column) * column->width || !column->stride ||
-        !vk_narrow_numbers(column, 0, count, -1, bytes))
+        !vk_narrow_numbers(vk_numbers_at(column, 0), vk_type_of_column(column), count, -1, bytes))
         return (vk_number_counts){0};
     for (size_t i = 0; i < count; i++) {
         lowest = bytes[i] < lowest ? bytes[i] : lowest;

@@ -11,7 +11,8 @@ static bool convert_numbers(const vk_column_field *item, size_t row, size_t rows
     size_t count = rows * vk_area(item->dialect);
     uint8_t shift = (uint8_t)(1 - vk_min((size_t)options->offset, 1)), highest = 0;
     if (options->alphabet.given || options->blanks.given ||
-        !vk_narrow_numbers(column, row, count, options->offset - shift, cells))
+        !vk_narrow_numbers(vk_numbers_at(column, row), vk_type_of_column(column), count,
+                           options->offset - shift, cells))
         return false;
     for (size_t i = 0; i < count; i++) {
         uint8_t above = cells[i] > shift ? cells[i] : shift;

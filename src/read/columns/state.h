@@ -40,9 +40,6 @@ size_t vk_cells_in_value(const validoku_column *column);
 vk_number_type vk_type_of_column(const validoku_column *column);
 const uint8_t *vk_numbers_at(const validoku_column *column, size_t row);
 const uint8_t *vk_blanks_at(const validoku_column *column, size_t row);
-/* Writes how far each number from this row on is above `lowest`. Returns false if that is no byte, and for a
- * rare type. */
-bool vk_narrow_numbers(const validoku_column *column, size_t row, size_t count, int lowest, uint8_t *bytes);
 /* Appends the row's texts to `bytes`, each in a place of its own, and lists them in `values`. Numbers are
  * spelt only where they are kept or may state rules. */
 void vk_copy_row(const vk_columns *columns, size_t row, vk_bytes *bytes, vk_texts *values);

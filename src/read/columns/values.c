@@ -23,59 +23,6 @@ const uint8_t *vk_blanks_at(const validoku_column *column, size_t row) {
     return column->blank_cells ? column->blank_cells + row * vk_cells_in_value(column) : NULL;
 }
 
-/* ---- Many numbers at a time ---- */
-
-typedef bool narrower(const uint8_t *restrict numbers, size_t count, int lowest, uint8_t *restrict bytes);
-
-#define OF_INTEGERS(name, type, wide_type)                                                                   \
-    static bool name(const uint8_t *restrict numbers, size_t count, int lowest, uint8_t *restrict bytes) {   \
-        wide_type all = 0;                                                                                   \
-        for (size_t i = 0; i < count; i++) {                                                                 \
-            type number;                                                                                     \
-            memcpy(&number, numbers + i * sizeof number, sizeof number);                                     \
-            wide_type above = (wide_type)number - (wide_type)lowest;                                         \
-            all |= above;                                                                                    \
-            bytes[i] = (uint8_t)above;                                                                       \
-        }                                                                                                    \
-        return all <= UINT8_MAX;                                                                             \
-    }
-
-#define OF_FLOATS(name, type)                                                                                \
-    static bool name(const uint8_t *restrict numbers, size_t count, int lowest, uint8_t *restrict bytes) {   \
-        type least = (type)lowest, most = least + UINT8_MAX;                                                 \
-        int strays = 0;                                                                                      \
-        for (size_t i = 0; i < count; i++) {                                                                 \
-            type number;                                                                                     \
-            memcpy(&number, numbers + i * sizeof number, sizeof number);                                     \
-            int whole = (int)(number >= least && number <= most ? number : least);                           \
-            strays |= (type)whole != number;                                                                 \
-            bytes[i] = (uint8_t)(whole - lowest);                                                            \
-        }                                                                                                    \
-        return !strays;                                                                                      \
-    }
-
-/* NOLINTBEGIN(bugprone-signed-char-misuse): it is a number */
-OF_INTEGERS(from_int8, int8_t, uint32_t)
-/* NOLINTEND(bugprone-signed-char-misuse) */
-OF_INTEGERS(from_int16, int16_t, uint32_t)
-OF_INTEGERS(from_int32, int32_t, uint32_t)
-OF_INTEGERS(from_int64, int64_t, uint64_t)
-OF_INTEGERS(from_uint8, uint8_t, uint32_t)
-OF_INTEGERS(from_uint16, uint16_t, uint32_t)
-OF_INTEGERS(from_uint32, uint32_t, uint64_t)
-OF_FLOATS(from_float, float)
-OF_FLOATS(from_double, double)
-
-bool vk_narrow_numbers(const validoku_column *column, size_t row, size_t count, int lowest, uint8_t *bytes) {
-    static narrower *const by_type_and_width[][9] = {
-        {[1] = from_int8, [2] = from_int16, [4] = from_int32, [8] = from_int64},
-        {[1] = from_uint8, [2] = from_uint16, [4] = from_uint32},
-        {[4] = from_float, [8] = from_double},
-    };
-    narrower *narrow = by_type_and_width[column->type - VALIDOKU_SIGNED][column->width];
-    return narrow && narrow(vk_numbers_at(column, row), count, lowest, bytes);
-}
-
 /* ---- Taking rows ---- */
 
 static unsigned side_of_shape(const validoku_column *column, const vk_options *options) {

@@ -225,6 +225,7 @@ static void settle_unwritten(const vk_finder *f, vk_cell *cells, const vk_dialec
 size_t vk_arrange(vk_finder *f, size_t first, vk_way way, const vk_dialect *dialect) {
     const vk_row *row = &f->rows.items[first];
     f->arranged.count = f->picked.count = f->first_column = f->empty_rows = 0;
+    f->may_cross_gap = f->has_usual_place = false;
     size_t count = 0;
     if (way.shape >= VK_STACKED) {
         count = arrange_stack(f, first, way, dialect);

@@ -72,8 +72,8 @@ static void make_board(vk_finder *f, vk_finding *found) {
                      : board->is_listed ? VK_QUOTED_EMPTIES
                                         : VK_ANY_EMPTIES;
     /* Where these stand depends on which cells are blank. */
-    section->is_irregular |=
-        found->way.split == VK_BY_COLUMNS || (found->way.split == VK_BY_FIELDS && f->is_in_sheet);
+    section->is_irregular |= found->way.split == VK_BY_COLUMNS ||
+                             (found->way.split == VK_BY_FIELDS && f->is_in_sheet && !f->has_usual_place);
     if (f->reading.purpose == VK_FILE)
         place_in_record(f, board, found);
 }

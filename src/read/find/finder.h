@@ -34,7 +34,9 @@ typedef struct vk_habits {
     bool text_keeps_turn; /* boards go by position, so a line of text stands for one */
     bool counts_rows;     /* nothing shows where a grid ends */
     bool is_side_by_side;
+    bool grids_touch;              /* in a sheet */
     uint8_t empty_rows;            /* between the grids of a sheet */
+    uint32_t pitch, top;           /* a sheet's grids start every so many lines, from this line on; or 0 */
     uint64_t starts;               /* a bit for each column of a sheet in which grids start */
     uint32_t leads[VK_MOST_LEADS]; /* hashes of what leads up to a board, as `Puzzle 7: ` does; or 0 */
 } vk_habits;

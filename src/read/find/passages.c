@@ -71,6 +71,13 @@ void vk_settle(vk_finder *f) {
     settle(f, (vk_search_step){0});
 }
 
+/* The text after this row is read again. */
+static void go_back_to(vk_finder *f, const vk_row *row) {
+    f->lexer.seen_end = (uint32_t)vk_max(f->lexer.seen_end, f->lexer.place.at);
+    f->lexer.place = row->after;
+    f->lexer.depth = 0;
+}
+
 /* Of very many rows, those up to a whole board well before their end are settled, and the rest are read
  * again. The last may be only a part of a grid, so nothing is gained by using them. */
 void vk_settle_most(vk_finder *f) {
@@ -86,11 +93,8 @@ void vk_settle_most(vk_finder *f) {
          i > 0 && steps[i - 1].first + steps[i - 1].length > end / 4 && !steps[count - 1].is_whole; i--)
         count = steps[i - 1].is_whole ? i : count;
     vk_report_steps(f, count);
-    if (count) {
-        const vk_search_step *last = &f->steps.items[count - 1];
-        f->lexer.place = f->rows.items[last->first + last->length - 1].after;
-        f->lexer.depth = 0;
-    }
+    if (count)
+        go_back_to(f, &f->rows.items[f->steps.items[count - 1].first + f->steps.items[count - 1].length - 1]);
     vk_section *section = f->reading.section;
     while (section && section->skipped.count &&
            section->skipped.items[section->skipped.count - 1] >= f->lexer.place.at)
@@ -142,8 +146,23 @@ static bool shows_end_of_grid(vk_finder *f) {
            next != text->bytes[f->rows.items[f->rows.count - 1].line_start];
 }
 
+/* Only its place shows where a grid with empty rows ends, and the gap below it confirms that. */
+static void settle_in_sheet(vk_finder *f) {
+    size_t top = f->rows.count - f->habits.pitch, side = f->reading.dialect->layout.size;
+    vk_search_step grid = f->habits.pitch && f->rows.count >= f->habits.pitch && vk_keeps_pitch(f, top)
+                              ? vk_whole_step(f, top, f->reading.dialect)
+                              : (vk_search_step){0};
+    if (grid.length != side)
+        return;
+    go_back_to(f, &f->rows.items[top + side - 1]);
+    f->rows.count = top + side;
+    settle(f, grid);
+}
+
 void vk_settle_grid(vk_finder *f) {
     size_t count = f->rows.count;
+    if (f->is_in_sheet)
+        settle_in_sheet(f);
     if (count < f->reading.dialect->layout.size || f->is_in_sheet ||
         (f->lexer.depth && f->rows.items[count - 1].kind != VK_PLAIN))
         return;

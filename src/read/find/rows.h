@@ -78,7 +78,8 @@ struct vk_finder {
     vk_cells arranged, matrix;
     VK_ARRAY(uint32_t) picked; /* its rows */
     uint32_t first_column, empty_rows;
-    bool has_hidden_edge;
+    bool has_hidden_edge, has_usual_place;
+    bool may_cross_gap; /* it touches other rows, and one of its own is empty */
 
     /* The search. */
     vk_dialect notations[VK_MOST_NOTATIONS]; /* the first is the usual one */
@@ -155,6 +156,11 @@ size_t vk_arrange(vk_finder *f, size_t first, vk_way way, const vk_dialect *dial
 size_t vk_line_up(vk_finder *f, const vk_dialect *dialect);
 /* Arranges the grids that stand side by side in the matrix, among margins. */
 size_t vk_place_grids(vk_finder *f, size_t width, vk_split split, const vk_dialect *dialect);
+/* Whether the section's first grid is due at this row of a sheet, and only rules follow it. */
+bool vk_keeps_pitch(const vk_finder *f, size_t top);
+/* Whether a row like these stands just above or below them. */
+bool vk_touches_rows(const vk_finder *f, size_t top, size_t bottom);
+unsigned vk_common_divisor(unsigned a, unsigned b);
 
 /* ---- search.c ---- */
 

@@ -158,7 +158,7 @@ static vk_search_step arranged_step(vk_finder *f, size_t first, vk_way way, cons
         return step;
     gaps g = measure_gaps(f);
     /* Repeats across a wide gap show that it parts two grids. */
-    if ((g.inner > g.outer && step.is_whole && step.cost >= count * REPEAT) ||
+    if (((g.inner > g.outer || f->may_cross_gap) && step.is_whole && step.cost >= count * REPEAT) ||
         (dialect != f->reading.dialect && keeps_to_one_side(f) &&
          !(step.is_whole && shows_other_side(f, &step, g))))
         return step;

@@ -1,4 +1,5 @@
 /* Grids among margins: side by side, beside labels and notes, or drawn with spaces for blanks. */
+#include "base/places.h"
 #include "read/find/rows.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@ static const vk_row *picked_row(const vk_finder *f, size_t i) {
 
 /* ---- Drawings ---- */
 
-static unsigned common_divisor(unsigned a, unsigned b) {
+unsigned vk_common_divisor(unsigned a, unsigned b) {
     while (b) {
         unsigned rest = a % b;
         a = b;
@@ -50,7 +51,8 @@ static size_t mark_columns(const vk_finder *f, vk_split split, uint8_t marks[WID
 static unsigned pitch_of(const uint8_t *marks, size_t width) {
     unsigned pitch = 0;
     for (size_t x = 0, last = SIZE_MAX; x < width; x++) {
-        pitch = marks[x] == WRITTEN && last != SIZE_MAX ? common_divisor((unsigned)(x - last), pitch) : pitch;
+        pitch =
+            marks[x] == WRITTEN && last != SIZE_MAX ? vk_common_divisor((unsigned)(x - last), pitch) : pitch;
         last = marks[x] == WRITTEN ? x : marks[x] == BAR ? SIZE_MAX : last;
     }
     return pitch;
@@ -187,6 +189,39 @@ static bool is_empty_row(const vk_finder *f, size_t i) {
            !f->rows.items[i].has_bars;
 }
 
+bool vk_touches_rows(const vk_finder *f, size_t top, size_t bottom) {
+    const vk_row *rows = f->rows.items;
+    return (top && !rows[top].starts_passage && !rows[top - 1].is_rule && !rows[top - 1].is_heading &&
+            rows[top - 1].by[VK_BY_FIELDS].count == rows[top].by[VK_BY_FIELDS].count) ||
+           (bottom + 1 < f->rows.count && !rows[bottom + 1].starts_passage && !rows[bottom + 1].is_rule &&
+            !rows[bottom + 1].is_heading &&
+            rows[bottom + 1].by[VK_BY_FIELDS].count == rows[top].by[VK_BY_FIELDS].count);
+}
+
+bool vk_keeps_pitch(const vk_finder *f, size_t top) {
+    size_t pitch = f->habits.pitch, side = f->reading.dialect->layout.size, gap = pitch - side;
+    if (!pitch || f->boards || top >= pitch || (f->reading.past_top && vk_rules_before(f, top) != gap) ||
+        top + side > f->rows.count || vk_rules_before(f, f->rows.count) < f->rows.count - top - side)
+        return false;
+    size_t line = vk_count_lines(f->reading.text, f->reading.text.start, f->rows.items[top].line_start);
+    return f->reading.past_top ? line == gap : line % pitch == f->habits.top % pitch;
+}
+
+/* Empty rows within a grid part its bands, so they come at equal steps. */
+static bool has_even_bands(const vk_finder *f) {
+    size_t band = 0, gap = 0;
+    for (size_t i = 1; i < f->picked.count; i++) {
+        size_t skipped = 0;
+        for (size_t row = f->picked.items[i - 1] + 1; row < f->picked.items[i]; row++)
+            skipped += is_empty_row(f, row);
+        band = band || !skipped ? band : i;
+        gap = gap ? gap : skipped;
+        if (band && (f->picked.count % band || skipped != (i % band ? 0 : gap)))
+            return false;
+    }
+    return true;
+}
+
 /* An empty row at the edge of a grid could be the gap beside one that has lost a row, unless the usual gap is
  * left beside it. */
 static bool has_clear_edges(vk_finder *f, bool has_margins) {
@@ -197,9 +232,14 @@ static bool has_clear_edges(vk_finder *f, bool has_margins) {
         below++;
     bool is_first = above == top && !f->reading.past_top, is_last = bottom + below + 1 == f->rows.count;
     f->empty_rows = (uint32_t)vk_max(is_first ? 0 : above, below);
-    if (!is_empty_row(f, top) && !is_empty_row(f, bottom))
+    if (bottom + 1 - top == f->picked.count && (f->habits.grids_touch || vk_keeps_pitch(f, top)))
         return true;
-    size_t gap = f->habits.empty_rows;
+    for (size_t i = 0; vk_touches_rows(f, top, bottom) && i < f->picked.count; i++)
+        f->may_cross_gap |= is_empty_row(f, f->picked.items[i]);
+    if (!is_empty_row(f, top) && !is_empty_row(f, bottom))
+        return has_even_bands(f);
+    size_t gap =
+        f->habits.pitch && f->habits.empty_rows ? f->habits.pitch - f->picked.count : f->habits.empty_rows;
     f->has_hidden_edge = true;
     f->empty_rows = 0;
     bool is_under_title = !top && f->rows.items->starts_passage;
@@ -209,8 +249,28 @@ static bool has_clear_edges(vk_finder *f, bool has_margins) {
     return (gap || is_alone) && (above == gap || is_under_title) && (below == gap || ends_text);
 }
 
+/* Where a sheet's grids all have one place, that says more than the cells do. */
+static size_t take_usual_grid(vk_finder *f, size_t width, size_t side) {
+    size_t start = (size_t)__builtin_ctzll(f->habits.starts | UINT64_C(1) << 63);
+    if (f->habits.starts != UINT64_C(1) << start || start + side > width || f->habits.is_side_by_side ||
+        f->picked.items[side - 1] - f->picked.items[0] != side - 1 || !vk_keeps_pitch(f, f->picked.items[0]))
+        return 0;
+    size_t written = 0;
+    for (size_t i = 0; i < side * width; i++) {
+        bool is_written = !vk_is_unwritten(f->matrix.items[i].symbol);
+        if (is_written && i % width - start >= side)
+            return 0;
+        written += is_written;
+    }
+    for (size_t row = 0; written && row < side; row++)
+        vk_append_cells(&f->arranged, f->matrix.items + row * width + start, side);
+    return f->has_usual_place = written > 0;
+}
+
 size_t vk_place_grids(vk_finder *f, size_t width, vk_split split, const vk_dialect *dialect) {
     size_t side = dialect->layout.size, count = 0;
+    if (split == VK_BY_FIELDS && take_usual_grid(f, width, side))
+        return 1;
     if (width == side && !(split == VK_BY_FIELDS && f->is_in_sheet)) {
         vk_cells unused = f->arranged;
         f->arranged = f->matrix;

@@ -1,5 +1,6 @@
 #include "read/find/survey.h"
 
+#include "base/places.h"
 #include "read/find/rows.h"
 
 #include <stdio.h>
@@ -17,6 +18,8 @@ struct vk_survey {
     size_t candidates, wide_rows, characters, in_boards, in_scraps;
     size_t lines_with_boards, literals, lone_strings, items, numbers, ended_grids, headings;
     uint32_t last_line;
+    size_t solid_grids, touching_grids, least_gap; /* those of a sheet that have no empty row */
+    uint32_t solid_start;
 };
 
 /* ---- What the finder notes ---- */
@@ -35,6 +38,23 @@ static void vote(vk_survey *s, const vk_finding *found) {
                         : found->likeness >= (vk_is_usual_side(layout.size) ? VK_WEAKLY_NEAR : VK_NEAR);
 }
 
+/* Until the survey ends, the pitch is the common divisor of these grids' distances. */
+static void note_solid_grid(vk_finder *f, const vk_row *row) {
+    vk_survey *s = f->survey;
+    uint32_t from = s->solid_grids ? s->solid_start : f->reading.text.start;
+    uint32_t lines = (uint32_t)vk_count_lines(f->reading.text, from, row->line_start);
+    size_t top = (size_t)(row - f->rows.items), gap = vk_rules_before(f, top);
+    s->touching_grids += vk_touches_rows(f, top, top + f->reading.dialect->layout.size - 1);
+    if (s->solid_grids) {
+        s->habits.pitch = vk_common_divisor(s->habits.pitch, lines);
+        s->least_gap = s->solid_grids > 1 ? vk_min(s->least_gap, gap) : gap;
+    } else {
+        s->habits.top = lines;
+    }
+    s->solid_grids++;
+    s->solid_start = row->line_start;
+}
+
 static void note_habits(vk_finder *f, const vk_finding *found) {
     vk_survey *s = f->survey;
     const vk_row *row = found->first;
@@ -49,6 +69,10 @@ static void note_habits(vk_finder *f, const vk_finding *found) {
     s->lone_strings += row->kind == VK_STRING && row->is_alone;
     s->literals += row->kind >= VK_STRING;
     s->headings += row > f->rows.items && row[-1].is_heading;
+    if (found->way.shape == VK_STACKED && found->way.split == VK_BY_FIELDS &&
+        found->last - row + 1 == found->dialect->layout.size &&
+        !(s->solid_grids && row->line_start <= s->solid_start))
+        note_solid_grid(f, row);
     s->habits.starts |= found->way.split == VK_BY_FIELDS ? f->first_column : 0;
     s->habits.empty_rows = (uint8_t)vk_min(vk_max(s->habits.empty_rows, f->empty_rows), UINT8_MAX);
 }
@@ -210,9 +234,13 @@ static bool is_mostly_boards(const vk_survey *s) {
     return s->in_boards && 3 * (s->in_boards + vk_min(s->in_scraps, s->in_boards)) >= s->characters;
 }
 
-static vk_habits habits_of(const trial *t, const vk_tally *tally, bool is_bank) {
+static vk_habits habits_of(const trial *t, const vk_detection *d, bool is_bank) {
     const vk_survey *s = &t->survey;
+    const vk_tally *tally = &d->tally;
     vk_habits habits = s->habits;
+    uint32_t pitch = d->layout.size + (uint32_t)s->least_gap;
+    habits.grids_touch = s->touching_grids * 2 > s->solid_grids;
+    habits.pitch = s->least_gap && habits.pitch % pitch == 0 ? pitch : 0;
     habits.is_bank = is_bank;
     habits.is_long_bank = is_bank && t->reading.unfinished;
     habits.has_boards = vk_whole_boards(tally) > 0;
@@ -256,7 +284,7 @@ vk_detection vk_survey_file(vk_finder *finder, vk_text head, bool is_cut, vk_hab
         d = s->candidates ? try_layout(&t, first)
                           : (vk_detection){first, .tally = {.has_prose = d.tally.has_prose}};
     d = finish(&t, try_winner(&t, d));
-    *habits = habits_of(&t, &d.tally, is_bank);
+    *habits = habits_of(&t, &d, is_bank);
     return d;
 }
 

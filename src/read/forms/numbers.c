@@ -40,8 +40,91 @@ double vk_load_number(const uint8_t *bytes, vk_number_type type) {
     return type.bytes == 4 ? narrow : wide;
 }
 
+/* ---- Many numbers at a time ---- */
+
+typedef bool narrower(const uint8_t *restrict numbers, size_t count, int lowest, uint8_t *restrict bytes);
+
+#define OF_INTEGERS(name, type, wide_type)                                                                   \
+    static bool name(const uint8_t *restrict numbers, size_t count, int lowest, uint8_t *restrict bytes) {   \
+        wide_type all = 0;                                                                                   \
+        for (size_t i = 0; i < count; i++) {                                                                 \
+            type number;                                                                                     \
+            memcpy(&number, numbers + i * sizeof number, sizeof number);                                     \
+            wide_type above = (wide_type)number - (wide_type)lowest;                                         \
+            all |= above;                                                                                    \
+            bytes[i] = (uint8_t)above;                                                                       \
+        }                                                                                                    \
+        return all <= UINT8_MAX;                                                                             \
+    }
+
+#define OF_FLOATS(name, type)                                                                                \
+    static bool name(const uint8_t *restrict numbers, size_t count, int lowest, uint8_t *restrict bytes) {   \
+        type least = (type)lowest, most = least + UINT8_MAX;                                                 \
+        int strays = 0;                                                                                      \
+        for (size_t i = 0; i < count; i++) {                                                                 \
+            type number;                                                                                     \
+            memcpy(&number, numbers + i * sizeof number, sizeof number);                                     \
+            int whole = (int)(number >= least && number <= most ? number : least);                           \
+            strays |= (type)whole != number;                                                                 \
+            bytes[i] = (uint8_t)(whole - lowest);                                                            \
+        }                                                                                                    \
+        return !strays;                                                                                      \
+    }
+
+/* NOLINTBEGIN(bugprone-signed-char-misuse): it is a number */
+OF_INTEGERS(from_int8, int8_t, uint32_t)
+/* NOLINTEND(bugprone-signed-char-misuse) */
+OF_INTEGERS(from_int16, int16_t, uint32_t)
+OF_INTEGERS(from_int32, int32_t, uint32_t)
+OF_INTEGERS(from_int64, int64_t, uint64_t)
+OF_INTEGERS(from_uint8, uint8_t, uint32_t)
+OF_INTEGERS(from_uint16, uint16_t, uint32_t)
+OF_INTEGERS(from_uint32, uint32_t, uint64_t)
+OF_FLOATS(from_float, float)
+OF_FLOATS(from_double, double)
+
+bool vk_narrow_numbers(const uint8_t *numbers, vk_number_type type, size_t count, int lowest,
+                       uint8_t *bytes) {
+    static narrower *const by_kind_and_width[][9] = {
+        {[1] = from_int8, [2] = from_int16, [4] = from_int32, [8] = from_int64},
+        {[1] = from_uint8, [2] = from_uint16, [4] = from_uint32},
+        {[4] = from_float, [8] = from_double},
+    };
+    narrower *narrow = by_kind_and_width[type.kind == 'i' ? 0 : type.kind == 'f' ? 2 : 1][type.bytes];
+    return narrow && type.big_endian == (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__) &&
+           narrow(numbers, count, lowest, bytes);
+}
+
+/* ---- Boards ---- */
+
+/* Floats have no template. Returns NULL, and adds nothing, unless each number is a digit and a cell. */
+static vk_board *make_of_digits(vk_store *store, const vk_dialect *dialect, uint32_t at, const uint8_t *bytes,
+                                vk_number_type type) {
+    uint8_t digits[81];
+    uint32_t area = vk_area(dialect);
+    if (area > sizeof digits || !vk_narrow_numbers(bytes, type, area, 0, digits))
+        return NULL;
+    for (uint32_t i = 0; i < area; i++) {
+        if (digits[i] > 9 || dialect->cells['0' + digits[i]] < 0)
+            return NULL;
+        digits[i] = (uint8_t)dialect->cells['0' + digits[i]];
+    }
+    vk_board *board = vk_add_board(store, dialect, at);
+    if (board && board->dialect) {
+        memcpy(store->cells.items + board->cells, digits, area);
+        for (uint32_t i = 0, *places = store->places.items + board->places; i < area; i++)
+            places[i] = i * type.bytes;
+    }
+    return board;
+}
+
 vk_board *vk_make_of_numbers(vk_section *section, const vk_dialect *dialect, uint32_t at,
                              const uint8_t *bytes, vk_number_type type, const uint8_t *blanks) {
+    vk_board *board = blanks || dialect->options->without_templates
+                          ? NULL
+                          : make_of_digits(&section->store, dialect, at, bytes, type);
+    if (board)
+        return board;
     uint32_t area = vk_area(dialect);
     double *numbers = vk_allocate(area * (sizeof *numbers + sizeof(vk_cell)));
     if (!numbers)
@@ -52,8 +135,7 @@ vk_board *vk_make_of_numbers(vk_section *section, const vk_dialect *dialect, uin
         cells[i] = (vk_cell){at + i * type.bytes,
                              .symbol = blanks && blanks[i] ? VK_EMPTY_SYMBOL : vk_symbol_of_real(numbers[i])};
     }
-    vk_board *board =
-        vk_make_board(section, dialect, &(vk_candidate){.cells = cells, area, .numbers = numbers});
+    board = vk_make_board(section, dialect, &(vk_candidate){.cells = cells, area, .numbers = numbers});
     free(numbers);
     return board;
 }

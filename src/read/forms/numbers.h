@@ -13,6 +13,9 @@ typedef struct vk_number_type {
 /* Any value of any type, exactly, but for integers far out of any board's range. */
 double vk_load_number(const uint8_t *bytes, vk_number_type type);
 
+/* Writes how far each number is above `lowest`. Returns false if that is no byte, and for a rare type. */
+bool vk_narrow_numbers(const uint8_t *numbers, vk_number_type type, size_t count, int lowest, uint8_t *bytes);
+
 /* Adds the board that stands at this offset, as vk_make_board does. `blanks` may be NULL. */
 vk_board *vk_make_of_numbers(vk_section *section, const vk_dialect *dialect, uint32_t at,
                              const uint8_t *bytes, vk_number_type type, const uint8_t *blanks);

@@ -121,8 +121,8 @@ static bool detect_text(vk_detector *detector) {
         habits->is_bank = !detector->is_mostly_prose;
         detection = vk_survey_file(detector->finder, sample, !detector->is_all, habits);
         if (sample.end == head.end ||
-            (vk_whole_boards(&detection.tally) >= ENOUGH_BOARDS && detection.tally.malformed <= 1 &&
-             !vk_refusal(&detection, detector->options)))
+            (vk_whole_boards(&detection.tally) >= ENOUGH_BOARDS &&
+             (detection.tally.malformed <= 1 || habits->pitch) && !vk_refusal(&detection, detector->options)))
             break;
     }
     plan->dialect = vk_choose_dialect(detector, &detection);

@@ -14,6 +14,7 @@ typedef struct compiler {
     uint32_t at;                  /* in the model; the steps so far cover all before it */
     const vk_cell_table **tables; /* for each byte of the model that is a cell */
     vk_labels labels;             /* those that became steps, with offsets in the model */
+    const vk_label *next, *end;   /* the labels that are still to come */
 } compiler;
 
 void vk_template_free(vk_template *t) {
@@ -90,16 +91,17 @@ static bool copy_model(vk_template *t, const vk_section *section) {
 
 /* ---- Steps ---- */
 
-static void fill_slice(compiler *c, vk_slice *slice, uint32_t end) {
+static void fill_slice(vk_slice *slice, const uint8_t *bytes, const vk_cell_table *const *tables,
+                       size_t most) {
     static const vk_cell_table unused;
     slice->table = &unused;
-    for (; c->at < end && slice->length < VK_SLICE_BYTES; c->at++, slice->length++) {
-        const vk_cell_table *table = c->tables[c->at];
+    for (; slice->length < vk_min(most, VK_SLICE_BYTES); slice->length++) {
         size_t at = slice->length;
+        const vk_cell_table *table = tables[at];
         if (table && slice->cell_count && table != slice->table &&
             memcmp(table->values, slice->table->values, sizeof table->values) != 0)
             break;
-        slice->bytes[at] = c->template->model.bytes[c->at];
+        slice->bytes[at] = bytes[at];
         slice->is_exact[at] = table ? 0 : 0xFF;
         if (table) {
             slice->is_cell[at] = VK_NO_CELL;
@@ -114,17 +116,23 @@ static void fill_slice(compiler *c, vk_slice *slice, uint32_t end) {
 }
 
 /* Each board may start a slice of its own. */
-static void add_slices(compiler *c, uint32_t end) {
-    vk_template *t = c->template;
-    size_t most = (end - c->at) / VK_SLICE_BYTES + 1 + t->store.boards.count;
-    vk_slice *slice =
-        c->at < end ? vk_arena_take_aligned(&t->memory, most * sizeof *slice, VK_SLICE_BYTES) : NULL;
-    vk_step step = {VK_SLICES, c->at, end - c->at, .slices = slice};
-    for (; slice && c->at < end; step.cell_count += slice++->cell_count)
-        fill_slice(c, slice, end);
+vk_step vk_make_slices(vk_template *t, const uint8_t *bytes, const vk_cell_table *const *tables,
+                       uint32_t start, uint32_t end) {
+    size_t most = (end - start) / VK_SLICE_BYTES + 1 + vk_min(t->store.boards.count, end - start);
+    vk_slice *slice = vk_arena_take_aligned(&t->memory, most * sizeof *slice, VK_SLICE_BYTES);
+    vk_step step = {VK_SLICES, start, end - start, .slices = slice};
+    for (; slice && start < end; start += slice->length, step.cell_count += slice++->cell_count)
+        fill_slice(slice, bytes + start, tables + start, end - start);
     step.slices_end = slice;
-    if (slice)
-        VK_APPEND(&t->steps, step);
+    return step;
+}
+
+static void add_slices(compiler *c, uint32_t end) {
+    if (c->at >= end)
+        return;
+    VK_APPEND(&c->template->steps,
+              vk_make_slices(c->template, c->template->model.bytes, c->tables, c->at, end));
+    c->at = end;
 }
 
 static bool is_claimed(const vk_section *section, uint32_t start, uint32_t end) {
@@ -161,6 +169,11 @@ static void add_label(compiler *c, vk_label label) {
         c->at = vk_label_end(stops, vk_part(label.text, start, end));
         VK_APPEND(&t->steps, (vk_step){VK_LABEL, start, c->at - start, .stops = stops, .label = label});
     }
+}
+
+static void add_labels_before(compiler *c, uint32_t end) {
+    for (; c->next != c->end && c->next->text.start - c->section->text.start < end; c->next++)
+        add_label(c, *c->next);
 }
 
 /* The exact bytes before a cell leave out its padding, but for a space that parts it from a word. */
@@ -201,6 +214,7 @@ static bool add_cells(compiler *c, vk_board *board) {
     add_slices(c, padded);
     for (uint32_t i = 0; i < vk_area(board->dialect); i++) {
         uint32_t start = cell_start(c, spelling, board->at + places[i]);
+        add_labels_before(c, start);
         if (start < c->at)
             return false;
         places[i] = (uint32_t)t->steps.count;
@@ -228,7 +242,7 @@ static int by_start(const void *a, const void *b) {
     return (int)((const vk_label *)a)->text.start - (int)((const vk_label *)b)->text.start;
 }
 
-static bool add_steps(compiler *c, const vk_label *labels, size_t label_count) {
+static bool add_steps(compiler *c) {
     vk_template *t = c->template;
     vk_board *boards = t->store.boards.items;
     for (size_t i = 0; i < t->store.boards.count; i++) {
@@ -237,10 +251,8 @@ static bool add_steps(compiler *c, const vk_label *labels, size_t label_count) {
         for (uint32_t cell = 0; table && cell < vk_area(boards[i].dialect); cell++)
             c->tables[boards[i].at + t->store.places.items[boards[i].places + cell]] = table;
     }
-    for (size_t i = 0, next = 0; i <= t->store.boards.count; i++) {
-        uint32_t end = i < t->store.boards.count ? boards[i].at : t->model.end;
-        for (; next < label_count && labels[next].text.start - c->section->text.start < end; next++)
-            add_label(c, labels[next]);
+    for (size_t i = 0; i <= t->store.boards.count; i++) {
+        add_labels_before(c, i < t->store.boards.count ? boards[i].at : t->model.end);
         if (i < t->store.boards.count && t->has_spelling[i] && !add_cells(c, &boards[i]))
             return false;
     }
@@ -272,6 +284,22 @@ static void add_audits(compiler *c) {
         if (has_label)
             VK_APPEND(&t->audited, (vk_audited){vk_anchor_at(t, start, false), vk_anchor_at(t, end, true),
                                                 inert + VK_FEWEST_IN_RUN});
+    }
+}
+
+/* A run does not note where its cells start, so no audit may ask. */
+static void add_runs(vk_template *t) {
+    for (size_t i = 0; i < t->store.boards.count; i++) {
+        const vk_board *board = &t->store.boards.items[i];
+        const uint32_t *steps = t->store.places.items + board->places, area = vk_area(board->dialect);
+        bool is_run = t->has_spelling[i] && steps[area - 1] - steps[0] == area - 1;
+        for (size_t k = 0; k < t->audited.count; k++)
+            is_run &= t->audited.items[k].start.step - steps[0] - 1 >= area - 1 &&
+                      t->audited.items[k].end.step - steps[0] - 1 >= area - 1;
+        if (is_run) {
+            t->steps.items[*steps].cell_count = area;
+            t->steps.items[*steps].run = vk_compile_run(t, &t->steps.items[*steps], area);
+        }
     }
 }
 
@@ -307,10 +335,13 @@ vk_template *vk_compile(const vk_section *section, const vk_dialect *dialect) {
         vk_find_labels(section, &labels);
     if (labels.count)
         qsort(labels.items, labels.count, sizeof *labels.items, by_start);
-    is_made = c.tables && add_steps(&c, labels.items, labels.count);
+    c.next = labels.items;
+    c.end = labels.count ? labels.items + labels.count : c.next;
+    is_made = c.tables && add_steps(&c) && !vk_memory_is_short();
     if (is_made) {
         t->dialect = dialect;
         add_audits(&c);
+        add_runs(t);
         t->end = vk_anchor_at(t, t->length, true);
         t->is_fixed = t->steps.count == 2 && t->steps.items->kind == VK_SLICES;
         t->ends_in_return = t->length == t->model.end && t->model.bytes[t->model.end - 1] == '\r' &&

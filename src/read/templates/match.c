@@ -127,11 +127,18 @@ static bool has_values(const vk_template *t, const uint8_t *cells) {
     return true;
 }
 
-INLINED uint32_t match_steps(vk_slice_matcher *match, vk_set_finder *find, const vk_template *t,
-                             const uint8_t *bytes, uint32_t at, uint32_t end, uint8_t *cells) {
+INLINED uint32_t match_steps(vk_slice_matcher *match, vk_set_finder *find, vk_run_matcher *match_run,
+                             const vk_template *t, const uint8_t *bytes, uint32_t at, uint32_t end,
+                             uint8_t *cells) {
     uint32_t *start = t->starts;
     for (const vk_step *step = t->steps.items; *start++ = at, step->kind != VK_END; step++) {
-        if (step->kind == VK_CELL) {
+        uint32_t past_run = step->run && match_run ? match_run(step->run, bytes, at, end, cells) : VK_NOWHERE;
+        if (past_run != VK_NOWHERE) {
+            at = past_run;
+            cells += step->cell_count;
+            start += step->cell_count - 1;
+            step += step->cell_count - 1;
+        } else if (step->kind == VK_CELL) {
             int cell =
                 match_separator(t, step, bytes, &at, end) ? read_cell(step->spelling, bytes, &at, end) : -1;
             if (cell < 0)
@@ -153,8 +160,9 @@ INLINED uint32_t match_steps(vk_slice_matcher *match, vk_set_finder *find, const
     return parts_line_end || !passes_audit(t, bytes) ? VK_NOWHERE : offset_of(t, t->end);
 }
 
-INLINED size_t match_many(vk_slice_matcher *match, vk_set_finder *find, const vk_template *t,
-                          const vk_text *text, uint32_t limit, size_t most, uint8_t *cells, uint32_t *ends) {
+INLINED size_t match_many(vk_slice_matcher *match, vk_set_finder *find, vk_run_matcher *match_run,
+                          const vk_template *t, const vk_text *text, uint32_t limit, size_t most,
+                          uint8_t *cells, uint32_t *ends) {
     const uint8_t *bytes = text->bytes;
     const vk_slice *slices = t->steps.items->slices, *slices_end = t->steps.items->slices_end;
     size_t count = 0;
@@ -168,7 +176,7 @@ INLINED size_t match_many(vk_slice_matcher *match, vk_set_finder *find, const vk
         return count;
     }
     for (; count < most && at < limit; ends[count++] = at, cells += cell_count) {
-        at = match_steps(match, find, t, bytes, at, end, cells);
+        at = match_steps(match, find, most > 1 ? match_run : NULL, t, bytes, at, end, cells);
         if (at == VK_NOWHERE || (t->needs_value && !has_values(t, cells)))
             break;
     }
@@ -178,12 +186,14 @@ INLINED size_t match_many(vk_slice_matcher *match, vk_set_finder *find, const vk
 #ifdef VK_HAS_X86
 static VK_AVX512 size_t match_many_avx512(const vk_template *t, const vk_text *text, uint32_t limit,
                                           size_t most, uint8_t *cells, uint32_t *ends) {
-    return match_many(vk_match_slices_avx512, vk_find_in_set_avx512, t, text, limit, most, cells, ends);
+    return match_many(vk_match_slices_avx512, vk_find_in_set_avx512, vk_match_run_avx512, t, text, limit,
+                      most, cells, ends);
 }
 
 static VK_AVX2 size_t match_many_avx2(const vk_template *t, const vk_text *text, uint32_t limit, size_t most,
                                       uint8_t *cells, uint32_t *ends) {
-    return match_many(vk_match_slices_avx2, vk_find_in_set, t, text, limit, most, cells, ends);
+    return match_many(vk_match_slices_avx2, vk_find_in_set, vk_match_run_avx2, t, text, limit, most, cells,
+                      ends);
 }
 #endif
 
@@ -196,7 +206,7 @@ size_t vk_match_many(vk_template *t, const vk_text *text, uint32_t limit, size_t
     if (vk_uses_avx2())
         return match_many_avx2(t, text, limit, most, cells, ends);
 #endif
-    return match_many(vk_match_slices, vk_find_in_set, t, text, limit, most, cells, ends);
+    return match_many(vk_match_slices, vk_find_in_set, NULL, t, text, limit, most, cells, ends);
 }
 
 uint32_t vk_match(vk_template *t, vk_text text, uint8_t *cells) {

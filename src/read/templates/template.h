@@ -41,6 +41,8 @@ typedef struct vk_spelling {
 
 typedef enum vk_step_kind { VK_SLICES, VK_LABEL, VK_CELL, VK_PADDING, VK_END } vk_step_kind;
 
+typedef struct vk_word_run vk_word_run;
+
 typedef struct vk_step {
     vk_step_kind kind;
     uint32_t start, length; /* in the model; of a cell, the length is that of the exact bytes before it */
@@ -48,6 +50,7 @@ typedef struct vk_step {
     uint32_t cell_count;
     uint32_t separator; /* where those bytes start */
     vk_spelling *spelling;
+    const vk_word_run *run; /* that may stand for this cell and the next, `cell_count` in all; or NULL */
     const vk_byte_set *stops;
     vk_label label;
 } vk_step;
@@ -105,7 +108,7 @@ typedef struct vk_templates {
 /* Appends the labels of a section of free text, whose boards are whole. */
 void vk_find_labels(const vk_section *section, vk_labels *labels);
 
-/* ---- compile.c and spelling.c ---- */
+/* ---- compile.c, spelling.c and run.c ---- */
 
 /* Returns NULL if the section has no template. `dialect` is that of its audit, or NULL. */
 vk_template *vk_compile(const vk_section *section, const vk_dialect *dialect);
@@ -113,19 +116,29 @@ void vk_template_free(vk_template *template);
 /* Of two that are equal in the model, an end takes the later. */
 vk_anchor vk_anchor_at(const vk_template *template, uint32_t offset, bool is_end);
 
+/* The step for these bytes, of which those with a table are cells. It has no slices if memory is short. */
+vk_step vk_make_slices(vk_template *template, const uint8_t *bytes, const vk_cell_table *const *tables,
+                       uint32_t start, uint32_t end);
+
 /* If each cell of the board can be one byte, moves its places to those bytes and returns their table. */
 const vk_cell_table *vk_fix_cells(vk_template *template, vk_board *board);
 /* Otherwise returns how they are spelt, or NULL. */
 vk_spelling *vk_spelling_of(vk_template *template, const vk_board *board);
 /* Reads the cell at `*at`, which is past any padding, and returns its value or -1. */
 int vk_read_spelt(vk_spelling *spelling, const uint8_t *bytes, uint32_t *at, uint32_t end);
+/* For this many steps, which are cells. Returns NULL if they are too odd. */
+const vk_word_run *vk_compile_run(vk_template *template, const vk_step *first, size_t cells);
+/* Returns where the last cell ends, or VK_NOWHERE. */
+typedef uint32_t vk_run_matcher(const vk_word_run *run, const uint8_t *bytes, uint32_t at, uint32_t end,
+                                uint8_t *cells);
+vk_run_matcher vk_match_run_avx2, vk_match_run_avx512;
 
 /* ---- match.c: `cells` must have 64 bytes to spare ---- */
 
 /* Returns where the section that starts the text ends, or VK_NOWHERE. */
 uint32_t vk_match(vk_template *template, vk_text text, uint8_t *cells);
 /* Matches up to `most` sections in a row that start before `limit`, and returns how many. `ends` gets where
- * each ends, unless the template is fixed. */
+ * each ends, unless the template is fixed. Only for a `most` of 1 are all `starts` noted. */
 size_t vk_match_many(vk_template *template, const vk_text *text, uint32_t limit, size_t most, uint8_t *cells,
                      uint32_t *ends);
 uint32_t vk_label_end(const vk_byte_set *stops, vk_text text);
