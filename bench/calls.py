@@ -23,7 +23,13 @@ UNITS = np.concatenate([CELLS, CELLS.T, CELLS.reshape(3, 3, 3, 3).swapaxes(1, 2)
 
 
 def grade_with_numpy(puzzles: NDArray[np.int64], answers: NDArray[np.int64]) -> Any:
-    """The rule check of a training loop."""
+    """The rule check that training loops have: each unit, once sorted, is 1 to 9."""
+    keeps_clues = ((puzzles == 0) | (puzzles == answers)).all(axis=1)
+    return keeps_clues & (np.sort(answers[:, UNITS]) == np.arange(1, 10)).all(axis=(1, 2))
+
+
+def grade_with_bits(puzzles: NDArray[np.int64], answers: NDArray[np.int64]) -> Any:
+    """The fastest NumPy that we found. It takes on trust that each number is 0 to 9."""
     keeps_clues = ((puzzles == 0) | (puzzles == answers)).all(axis=1)
     return keeps_clues & (np.bitwise_or.reduce(BITS[answers.T][UNITS], axis=1) == 511).all(axis=0)
 
@@ -104,6 +110,7 @@ def measure_batches() -> None:
             sys.exit("the graders disagree")
         print(f"\n{count} boards a call, in int64 arrays, against the time of NumPy's rule check")
         show("grade_many", grades, with_numpy, most, count)
+        show("  against NumPy with bitmasks", grades, partial(grade_with_bits, *pairs), most, count)
         show("check_many", partial(v.check_many, pairs[1]), with_numpy, None, count)
         show("check_many, box='none'", partial(v.check_many, pairs[1], box="none"), with_numpy, None, count)
         show("fingerprints", partial(v.fingerprints, pairs[0]), with_numpy, None, count)

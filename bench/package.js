@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import peer from "sudoku";
 
 const [folder, file, runs] = process.argv.slice(2);
-const { check, checkFile, countSolutions, isValid, scanFile } = await import(`${folder}/index.js`);
+const { allCandidates, candidates, check, checkFile, countSolutions, grade, isValid, scanFile } =
+  await import(`${folder}/index.js`);
 const bytes = readFileSync(file);
 const texts = bytes.toString().trim().split("\n");
 
@@ -79,12 +80,6 @@ show(
   plain,
 );
 
-show(
-  "check(text)",
-  each(some, (text) => check(text).ok),
-  plain,
-);
-
 const puzzles = texts.slice(0, Math.ceil(texts.length / 1000)).map(minimal);
 const fromZero = puzzles.map((cells) => cells.map((value) => (value ? value - 1 : null)));
 const solving = each(fromZero, peer.solvepuzzle);
@@ -97,3 +92,45 @@ show(
   ),
   solving,
 );
+
+/** Puzzles with about a third of the cells of one solution. */
+function pairs(side, options) {
+  const [cells] = check(Array(side * side).fill(0), { ...options, maxSolutions: 1 }).witnesses;
+  const solution = cells.map((value) => "123456789ABCDEFG"[value - 1]);
+  const thinned = (i) => solution.map((symbol, cell) => (some[i][cell % 81] === "." ? "." : symbol)).join("");
+  return some.map((_, i) => [thinned(i), solution.join("")]);
+}
+
+console.log("\nOne board a call, against the time of isValid on a 9x9 text");
+const classic = pairs(9);
+const alone = each(classic, ([puzzle]) => isValid(puzzle));
+const withVariant = (variant) => [
+  `isValid, ${variant}`,
+  4,
+  (puzzle) => isValid(puzzle, { variant }),
+  pairs(9, { variant }),
+];
+for (const [name, most, call, boards = classic] of [
+  ...["diagonal", "antiknight", "nonconsecutive"].map(withVariant),
+  ["isValid, 6x6", 4, (puzzle) => isValid(puzzle), pairs(6)],
+  ["isValid, 16x16", 8, (puzzle) => isValid(puzzle), pairs(16)],
+  ["candidates", 4, (puzzle) => candidates(puzzle, 5, 5)],
+  ["candidates, box: none", 4, (puzzle) => candidates(puzzle, 5, 5, { box: "none" })],
+  ["allCandidates", 0, (puzzle) => allCandidates(puzzle)],
+  ["allCandidates, box: none", 0, (puzzle) => allCandidates(puzzle, { box: "none" })],
+  ["check", 10, (puzzle) => check(puzzle).ok],
+  ["check, size: 9", 10, (puzzle) => check(puzzle, { size: 9 }).ok],
+  ["check, with a conflict", 10, (puzzle) => !check(`11${puzzle.slice(2)}`).ok],
+  ["grade", 12, (puzzle, solution) => grade(puzzle, solution).ok],
+  ["grade, solution", 12, (puzzle, solution) => grade(puzzle, solution, { solution }).ok],
+  ["countSolutions", 0, (puzzle) => countSolutions(puzzle)],
+  ["countSolutions, limit: 2", 0, (puzzle) => countSolutions(puzzle, { limit: 2 })],
+  ["scanFile", 0, (puzzle) => scanFile(puzzle).valid, classic.slice(0, 500)],
+  ["checkFile, size: 9", 0, (puzzle) => checkFile(puzzle, { size: 9 }), classic.slice(0, 500)],
+]) {
+  const taken = each(boards, (pair) => call(pair[0], pair[1]));
+  const target = most ? ` (target ${most}x${taken / alone > most ? ", MISSED" : ""})` : "";
+  console.log(
+    `${name.padEnd(44)}${taken.toFixed(0).padStart(9)} ns   ${(taken / alone).toFixed(2)}x${target}`,
+  );
+}

@@ -95,6 +95,10 @@ def measure_shapes(sample: NDArray[np.uint8], runs: int) -> None:
     )
     shapes: dict[str, tuple[list[Any], Callable[[Any], bool]]] = {
         "lists of lists of strings": ([list(map(list, rows)) for rows in strings], on_strings),
+        "the same, made by str(n)": (
+            [[[str(cell) if cell else "." for cell in row] for row in grid] for grid in grids.tolist()],
+            on_strings,
+        ),
         "lists of lists of numbers": (grids.tolist(), on_numbers),
         "row strings": (strings, on_strings),
         "flat tuples": (

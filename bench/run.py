@@ -200,6 +200,11 @@ def run_python(bench: Bench) -> None:
     run_script(bench, "package.py", boards, bench.runs, 2 * allowance(bench))
 
 
+def run_calls(bench: Bench) -> None:
+    subprocess.run([bench.build / "bench/calls"], check=True)
+    run_script(bench, "calls.py", bench.runs)
+
+
 def run_javascript(bench: Bench) -> None:
     boards = replace(bench, records=min(bench.records, JAVASCRIPT_BOARDS)).input("valid")
     script = Path(__file__).with_name("package.js")
@@ -224,6 +229,7 @@ GROUPS: dict[str, Callable[[Bench], None]] = {
     "large": lambda bench: large.compare(bench.program, bench.files, bench.folder),
     "variants": lambda bench: variants.compare(bench.build, bench.peer, bench.files),
     "audits": run_audits,
+    "calls": run_calls,
     "python": run_python,
     "javascript": run_javascript,
 }

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from timing import output_of, seconds_for
 
 SHORTEST_RUN = 0.2  # seconds
-FLOOR, MEAN_TARGET, SPEED_UP_TARGET = 0.7, 1.0, 1.8
+FLOOR, MEAN_TARGET, SPEED_UP_TARGET = 1.0, 1.5, 1.8
 
 
 class Workload(NamedTuple):
@@ -55,21 +55,21 @@ def at_least(ratio: float, target: float, kind: str = "target") -> str:
 
 def compare(program: Path, peer: Sequence[str], files: Sequence[Path], folder: Path, runs: int) -> None:
     print(f"boards a second on 1 thread, best of {runs} runs")
-    against_peer = f"{'peer':>12}   {'ratio':28}" if peer else "   "
-    print(f"{'':20}{'boards':>11}{'validoku':>12}{against_peer}2 threads")
-    ratios = []
+    print(f"{'':36}{'boards':>11}{'validoku':>12}{'peer':>12}   ratio")
+    ratios: dict[str, list[float]] = {"in batches": [], "one a call": []}
     for file in files:
         work = repeated(program, file, folder)
-        commands = [(command_for(program, threads, work.path), work.exit_status) for threads in (1, 2)]
-        if peer:
-            commands.append(([*peer, work.path], 0))
+        commands = [(command_for(program, threads, work.path), work.exit_status) for threads in (2, 1)]
+        commands += [([program.parent / "bench/calls", work.path], 0)] + [([*peer, work.path], 0)] * bool(
+            peer
+        )
         # They alternate, so that a busy spell on the machine slows all.
         rounds = [[seconds_for(*command) for command in commands] for _ in range(runs)]
-        one, two, *theirs = (work.boards / min(times) for times in zip(*rounds, strict=True))
-        if peer:
-            ratios.append(one / theirs[0])
-            against_peer = f"{theirs[0]:12,.0f}   {at_least(ratios[-1], FLOOR, 'floor'):28}"
-        speed_up = at_least(two / one, SPEED_UP_TARGET)
-        print(f"{file.name:20}{work.boards:11,}{one:12,.0f}{against_peer}{speed_up}", flush=True)
-    if peer:
-        print(f"{'geometric mean':58}{at_least(geometric_mean(ratios), MEAN_TARGET)}")
+        two, one, alone, *theirs = (work.boards / min(times) for times in zip(*rounds, strict=True))
+        for (way, found), rate in zip(ratios.items(), (one, alone), strict=True):
+            found += [rate / each for each in theirs]
+            beside = f"{theirs[0]:12,.0f}   {at_least(found[-1], FLOOR, 'floor')}" if peer else ""
+            print(f"{file.name + ', ' + way:36}{work.boards:11,}{rate:12,.0f}{beside}")
+        print(f"{'  2 threads against 1':74}{at_least(two / one, SPEED_UP_TARGET)}", flush=True)
+    for way, found in ratios.items() if peer else ():
+        print(f"{'geometric mean, ' + way:74}{at_least(geometric_mean(found), MEAN_TARGET)}")

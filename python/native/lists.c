@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-enum { NO_CELL = INT16_MIN, NONE = INT16_MIN + 1, SLOTS = 512 };
+enum { NO_CELL = INT16_MIN, NONE = INT16_MIN + 1, SLOTS = 512, MOST_WAITING = 128 };
 
 /* How a board is held. With no axes it is a text. */
 typedef struct holding {
@@ -80,27 +80,65 @@ bool learn_common_cells(void) {
 
 /* ---- Boards. Each call returns false unless the board is held in just that way. ---- */
 
-static bool copy_row(PyObject *row, Py_ssize_t count, bool has_characters, int16_t *cells) {
+/* Objects that are not common wait for a loop of their own, as nobody could predict which cells have them. */
+typedef struct waiting {
+    size_t count;
+    PyObject *objects[MOST_WAITING];
+    int16_t *cells[MOST_WAITING];
+} waiting;
+
+static void copy_waiting(waiting *others, bool has_characters) {
+    for (size_t i = 0; i < others->count; i++) {
+        PyObject *object = others->objects[i];
+        Py_ssize_t length = 0;
+        const char *text =
+            has_characters && PyUnicode_CheckExact(object) ? PyUnicode_AsUTF8AndSize(object, &length) : NULL;
+        *others->cells[i] =
+            (int16_t)(text && length == 1 ? character_cell((uint8_t)*text) : cell_of(object, has_characters));
+    }
+    others->count = 0;
+}
+
+static bool copy_row(PyObject *row, Py_ssize_t count, bool has_characters, int16_t *cells, waiting *others) {
     item_getter *get = getter_of(row);
     Py_ssize_t length = get ? Py_SIZE(row) : -1;
     const char *text =
         !get && has_characters && PyUnicode_Check(row) ? PyUnicode_AsUTF8AndSize(row, &length) : NULL;
-    if (length != count) {
-        PyErr_Clear();
+    if (length != count)
         return false;
-    }
-    bool has_stray = false;
     for (Py_ssize_t i = 0; text && i < count; i++)
-        has_stray |= (cells[i] = character_cell((uint8_t)text[i])) == NO_CELL;
+        cells[i] = character_cell((uint8_t)text[i]);
+    size_t waits = others->count;
     for (Py_ssize_t i = 0; get && i < count; i++) {
-        PyObject *object = get(row, i);
+        PyObject *object = others->objects[waits] = get(row, i);
         const struct common_cell *common = slot_of(object, has_characters);
-        cells[i] = (int16_t)(common->object == object ? common->cell : cell_of(object, has_characters));
-        has_stray |= cells[i] == NO_CELL;
+        *(others->cells[waits] = &cells[i]) = common->cell;
+        __builtin_prefetch(object);
+        waits += common->object != object;
+        if (waits == MOST_WAITING) {
+            others->count = waits;
+            copy_waiting(others, has_characters);
+            waits = 0;
+        }
     }
-    if (has_stray)
+    others->count = waits;
+    return true;
+}
+
+static bool copy_rows(PyObject *board, const holding *way, int16_t *cells) {
+    waiting others;
+    others.count = 0;
+    bool is_copied = way->axes == 2 || copy_row(board, Py_SIZE(board), way->has_characters, cells, &others);
+    for (Py_ssize_t row = 0; way->axes == 2 && is_copied && row < way->side; row++)
+        is_copied = copy_row(getter_of(board)(board, row), way->side, way->has_characters,
+                             cells + row * way->side, &others);
+    copy_waiting(&others, way->has_characters);
+    int16_t lowest = is_copied ? 0 : NO_CELL;
+    for (Py_ssize_t i = 0; is_copied && i < way->side * way->side; i++)
+        lowest = (int16_t)(cells[i] < lowest ? cells[i] : lowest);
+    if (lowest == NO_CELL)
         PyErr_Clear();
-    return !has_stray;
+    return lowest != NO_CELL;
 }
 
 /* A subclass may have a mask. */
@@ -181,12 +219,7 @@ static bool copy_board(PyObject *board, Py_ssize_t largest, holding *way, int16_
                      (has_text && PyUnicode_GetLength(first) == Py_SIZE(board) && Py_SIZE(board) > 1)),
                 Py_SIZE(board), largest))
         return false;
-    if (way->axes == 1)
-        return copy_row(board, Py_SIZE(board), way->has_characters, cells);
-    for (Py_ssize_t row = 0; row < way->side; row++)
-        if (!copy_row(get(board, row), way->side, way->has_characters, cells + row * way->side))
-            return false;
-    return true;
+    return copy_rows(board, way, cells);
 }
 
 bool symbols_of(PyObject *board, validoku_symbols *symbols, uint8_t *room) {

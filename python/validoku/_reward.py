@@ -18,7 +18,8 @@ from ._option_types import GradeOptions
 from ._options import Pairs, Settings, settings_of
 from ._report import report_of
 
-OWN: Pairs = (*_reading.ALONE, *_reading.GRADING, ("mistakes", b"true"), ("answers-as-puzzles", b"true"))
+OWN: Pairs = (*_reading.ALONE, *_reading.GRADING, ("answers-as-puzzles", b"true"))
+WHOLE = {"correct": 1, "bad_puzzle": float("nan")}  # progress, with no partial credit
 OPTIONS = GradeOptions.__optional_keys__ - {"mistakes"}
 
 # ---- Columns ----
@@ -144,10 +145,15 @@ def reward(
             _refuse_other_rules(settings, positions[0], puzzles[positions[0]], others)
         is_all = len(positions) == len(puzzles)
         part = slice(None) if is_all else positions
+        measured = settings.also("mistakes", b"true")
         with suppress(ValueError):  # the pair that is to blame is found below
             batches = (each if is_all else [each[i] for i in positions] for each in (puzzles, completions))
-            results = PairResults(settings, None, *batches)
-            ok[part], progress[part] = results.ok, results._measures[:, 0]
+            results = PairResults(measured if partial_credit else settings, None, *batches)
+            ok[part] = results.ok
+            if partial_credit:
+                progress[part] = results._measures[:, 0]
+            else:  # it takes no search
+                progress[part] = np.array([WHOLE.get(name, 0) for name in results._names])[results._codes]
         for i in positions if (np.isnan(progress) | (progress == 1) & ~ok)[part].any() else ():
-            ok[i], progress[i] = _grade_alone(settings, i, puzzles[i], completions[i])
+            ok[i], progress[i] = _grade_alone(measured, i, puzzles[i], completions[i])
     return list(np.where(ok, 1.0, progress * partial_credit).tolist())

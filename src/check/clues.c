@@ -16,7 +16,7 @@ size_t validoku_changed_clues(const validoku_rules *rules, const uint8_t *puzzle
                               uint16_t *changed) {
     size_t count = 0, cell_count = vk_cell_count(vk_rules_or_classic(rules));
     for (size_t cell = 0; cell < cell_count; cell++) {
-        if (puzzle[cell] == answer[cell] || puzzle[cell] == 0)
+        if ((puzzle[cell] ^ answer[cell]) * puzzle[cell] == 0) /* a branch on blanks would be mispredicted */
             continue;
         if (changed)
             changed[count] = (uint16_t)cell;

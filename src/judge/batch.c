@@ -128,6 +128,14 @@ static void set_fault(const validoku_batch *batch, vk_view *view, const char *fa
     view->board.option = fault ? vk_option_of(&view->fault) : NULL;
 }
 
+static const char *numbered_field(vk_chunk *chunk, vk_board_ref ref, vk_view *view) {
+    const char *key =
+        (const char *)chunk->boards.text.bytes + vk_offset_of(&chunk->boards, ref, ref.model->key_at, false);
+    const char *name = ref.model->field, *dot = strrchr(name, '.');
+    return vk_arena_print(&view->strings, "%.*s%.*s", dot ? (int)(dot + 1 - name) : 0, name,
+                          (int)strspn(key, "0123456789"), key);
+}
+
 validoku_board *vk_view_board(validoku_batch *batch, size_t position, vk_view *view) {
     vk_chunk *chunk = &batch->chunk;
     vk_board_ref ref = vk_find_board(&chunk->boards, position);
@@ -147,7 +155,8 @@ validoku_board *vk_view_board(validoku_batch *batch, size_t position, vk_view *v
     board->rules = !dialect ? NULL : model->rules ? model->rules : dialect->rules;
     board->index = chunk->first_record + ref.record;
     board->place = vk_move_to_board(chunk, ref);
-    board->field = model->field;
+    board->field = ref.series->template && model->key_at && model->field ? numbered_field(chunk, ref, view)
+                                                                         : model->field;
     set_fault(batch, view, model->fault);
     board->fault_place = dialect ? (validoku_place){0} : vk_place_of(chunk, model->fault_at);
     board->kept = kept_count ? view->kept : NULL;

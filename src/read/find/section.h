@@ -24,6 +24,7 @@ typedef struct vk_board {
     uint32_t cells, places, kept; /* where these start in its store; `kept` may be VK_NOWHERE */
     uint32_t record;              /* counted from the first of its section */
     uint32_t record_start, record_end;
+    uint32_t key_at; /* of the number that ends its field's name, if that may vary; or 0 */
     vk_empties empties;
     uint8_t side_with_strays;    /* if its only fault is cells that are no values, which are stored as 255 */
     bool is_sample;              /* an answer from a list of them */

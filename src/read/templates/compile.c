@@ -80,6 +80,7 @@ static bool copy_model(vk_template *t, const vk_section *section) {
                            .record = board->record,
                            .record_start = board->record_start - start,
                            .record_end = board->record_end - start,
+                           .key_at = board->key_at ? board->key_at - start : 0,
                            .empties = board->empties,
                            .is_listed = board->is_listed};
     }

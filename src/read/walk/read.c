@@ -13,6 +13,7 @@ typedef struct site {
     size_t name_start;     /* where, in the scan's path, the name within the record starts */
     vk_roles roles;
     bool in_selected; /* it lies within a field that --field names */
+    bool is_numbered; /* its key is a position, as pandas writes one, which no option could mean */
 } site;
 
 /* ---- Names ---- */
@@ -23,7 +24,7 @@ static const char *name_of(vk_scan *scan, const site *here) {
     if (scan->path.count <= here->name_start)
         return NULL;
     /* No other record has this key, so a template would be in vain. */
-    scan->section.is_irregular |= here->known != NULL;
+    scan->section.is_irregular |= here->known && !here->is_numbered;
     return vk_arena_copy(scan->section.strings, scan->path.items + here->name_start + 1,
                          scan->path.count - here->name_start - 1);
 }
@@ -33,12 +34,29 @@ const char *vk_column_key(size_t position, char digits[VK_COLUMN_KEY_BYTES]) {
     return digits;
 }
 
+static bool is_position(const vk_dialect *dialect, const uint8_t *bytes, uint32_t length) {
+    (void)dialect;
+    return length - 1 < 9 && vk_is_all_digits((vk_text){bytes, 0, length, VK_UNESCAPED});
+}
+
+/* A template takes any other position, and the boards' names follow it. */
+static void let_key_vary(vk_scan *scan, const vk_value *value, size_t first_board) {
+    static const vk_label_rule position = {"", is_position};
+    vk_text key = vk_part(value->text, value->name_at, value->name_at + (uint32_t)strlen(value->name));
+    VK_APPEND(&scan->section.labels, (vk_label){key, &position, NULL, VK_NOWHERE});
+    for (size_t i = first_board; i < scan->section.store.boards.count; i++)
+        scan->section.store.boards.items[i].key_at = key.start;
+}
+
 /* `item->known` is the field of the item before, or NULL. `key` is NULL in a list. */
 static void find_site(vk_scan *scan, const site *container, const char *key, const vk_value *value,
                       site *item) {
     vk_bytes *path = &scan->path;
     const vk_field *known = item->known = vk_field_within(container->known, item->known, key, value->kind);
     item->in_selected = container->in_selected || container->roles.is_selected;
+    item->is_numbered = key && known && known->is_shared && !container->known->is_shared && value->name_at &&
+                        !vk_names_fields(scan->plan->options) && !scan->plan->options->is_graded &&
+                        is_position(NULL, (const uint8_t *)key, (uint32_t)strlen(key));
     item->name_start = key ? container->name_start : path->count;
     if (!key) {
         item->roles = (vk_roles){.is_selected = container->roles.is_selected && known && known->holds_boards,
@@ -215,7 +233,7 @@ static bool read_puzzle(vk_scan *scan, const site *here, const vk_field *field, 
 static void read_value(vk_scan *scan, const site *here, const vk_value *value, vk_record *record) {
     vk_field spare;
     const vk_field *field = field_at(scan, here, &spare), *element = listed_boards(here);
-    size_t labels = scan->section.labels.count;
+    size_t labels = scan->section.labels.count, boards = scan->section.store.boards.count;
     if (read_puzzle(scan, here, field, value, record))
         return;
     /* What stands in the stead of a list of boards is held to be one of them. */
@@ -234,6 +252,8 @@ static void read_value(vk_scan *scan, const site *here, const vk_value *value, v
     if ((here->roles.kept || here->roles.rule_key) && value->kind != VK_NULL && value->kind != VK_FAULT &&
         !value->is_cut)
         vk_note_value(scan, record, here->roles, name_of(scan, here), vk_shown_text(value));
+    if (here->is_numbered)
+        let_key_vary(scan, value, boards);
     /* Whether it states rules depends on all that it holds. */
     scan->section.labels.count = here->roles.rule_key ? labels : scan->section.labels.count;
 }
