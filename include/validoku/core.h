@@ -13,7 +13,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define VALIDOKU_VERSION "0.1.0"
+#define VALIDOKU_VERSION "0.2.0"
 #define VALIDOKU_MAX_SIZE 255
 
 #ifdef __GNUC__

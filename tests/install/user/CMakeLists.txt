@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.18)
 project(user C CXX)
 
+# An older version on purpose: a later release must still satisfy it.
 find_package(validoku 0.1 REQUIRED)
 
 foreach(library validoku validoku_static core core_static)
