@@ -1,10 +1,11 @@
-"""examples/tricky.jsonl has the right verdicts, and each board exposes the slip that it names."""
+"""examples/tricky.jsonl has the right verdicts and labels, and catches every slip in a textbook checker."""
 
 import json
 from pathlib import Path
 
 import pytest
 from command import records, write
+from textbook_variants import CHECKERS, Machine, compiled, variants
 from wrong_checkers import right, wrong_checkers
 
 LINES = (Path(__file__).resolve().parents[2] / "examples/tricky.jsonl").read_text().splitlines()
@@ -18,9 +19,37 @@ def test_the_verdicts():
     assert {case["slip"] for case in CASES} == set(wrong_checkers())
 
 
-@pytest.mark.parametrize("slip", wrong_checkers())
-def test_a_wrong_checker_is_caught(slip):
-    checker = wrong_checkers()[slip]
-    is_wrong = [checker(case["board"]) != case["valid"] for case in CASES if case["slip"] == slip]
-    # State needs an earlier board to come from.
-    assert is_wrong == [slip != "state kept between boards"] + [True] * (len(is_wrong) - 1)
+def test_each_board_catches_the_slip_that_it_names():
+    for number, case in enumerate(CASES):
+        checker = wrong_checkers()[case["slip"]]
+        if case["slip"] == "state kept between boards":
+            checker(CASES[number - 1]["board"])
+        assert checker(case["board"]) != case["valid"], case
+
+
+def outcome(code, outside):
+    machine = Machine(code, outside)
+    try:
+        is_caught = any(machine.is_valid(case["board"]) != case["valid"] for case in CASES)
+    except IndexError:
+        return "trapped"
+    if is_caught:
+        return "caught"
+    return "right" if machine.follows_the_rules() else "missed"
+
+
+@pytest.mark.parametrize("name", CHECKERS)
+def test_each_variant_of_a_textbook_checker_is_caught_or_proved_right(name):
+    assert outcome(compiled("".join(CHECKERS[name])), "trapped") == "right"
+    seen = set()
+    for variant in variants(CHECKERS[name]):
+        code = compiled(variant)
+        outcomes = {outcome(code, "trapped")}
+        if "trapped" in outcomes:
+            outcomes |= {outcome(code, "ignored"), outcome(code, "allowed")}
+        elif "caught" in outcomes:
+            # The proof would hide a gap if it took a wrong checker for right.
+            assert not Machine(code, "ignored").follows_the_rules(), variant
+        assert "missed" not in outcomes, variant
+        seen |= outcomes
+    assert seen == {"caught", "trapped", "right"}

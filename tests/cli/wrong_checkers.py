@@ -7,11 +7,11 @@ from command import check
 CELLS = [(r, c) for r in range(9) for c in range(9)]
 
 
-def units(board, *numberings, cells=CELLS):
+def units(board, *numberings):
     """The clues of each unit, where a numbering tells which unit a cell is in."""
     found = {}
     for kind, numbering in enumerate(numberings):
-        for r, c in cells:
+        for r, c in CELLS:
             if board[r * 9 + c] != "." and numbering(r, c) is not None:
                 found.setdefault((kind, numbering(r, c)), []).append(board[r * 9 + c])
     return list(found.values())
@@ -33,8 +33,8 @@ def box(r, c):
     return r // 3 * 3 + c // 3
 
 
-def by(*numberings, cells=CELLS):
-    return lambda board: distinct(units(board, *numberings, cells=cells))
+def by(*numberings):
+    return lambda board: distinct(units(board, *numberings))
 
 
 def by_sums(board):
@@ -71,12 +71,20 @@ def wrong_checkers():
         "rows never checked": by(column, box),
         "columns never checked": by(row, box),
         "boxes never checked": by(row, column),
-        "only three boxes checked": by(row, column, lambda r, c: r // 3 if r // 3 == c // 3 else None),
+        "only the boxes on the diagonal checked": by(
+            row, column, lambda r, c: r // 3 if r // 3 == c // 3 else None
+        ),
+        "the bottom left box never checked": by(
+            row, column, lambda r, c: None if r > 5 and c < 3 else box(r, c)
+        ),
         "a wrong box index: r / 3 + c / 3": by(row, column, lambda r, c: r // 3 + c // 3),
         "a wrong box index: r / 3 * 3 + c % 3": by(row, column, lambda r, c: r // 3 * 3 + c % 3),
         "a wrong box index: r % 3 * 3 + c % 3": by(row, column, lambda r, c: r % 3 * 3 + c % 3),
         "a wrong box index: r + c / 3": by(row, column, lambda r, c: r + c // 3),
-        "a loop that stops one short": by(row, column, box, cells=[cell for cell in CELLS if 8 not in cell]),
+        "row 9 never checked": by(lambda r, c: r if r < 8 else None, column, box),
+        "column 9 never checked": by(row, lambda r, c: c if c < 8 else None, box),
+        "columns checked only down to row 8": by(row, lambda r, c: c if r < 8 else None, box),
+        "the last cell never checked": lambda board: right(board[:80] + "."),
         "no room for 9": lambda board: right(board.replace("9", ".")),
         "only neighbours compared": lambda board: all(
             a != b for unit in units(board, row, column, box) for a, b in pairwise(unit)
