@@ -68,7 +68,7 @@ web: npm ## build the web page, as a static site in build/web/
 serve: web ## show the web page on localhost
 	@$(vite) preview
 
-test-web: all web ## test the JavaScript package, and the page in Chromium
+test-web: all web ## test the JavaScript package, and the page in Chromium and Firefox
 	@scripts/need browser
 	@VALIDOKU_BUILD="$(abspath $(BUILD))" node --test --test-reporter=spec tests/js/*.test.js
 

@@ -70,3 +70,18 @@ unsigned EXPORTED(board_unit_kinds)(const validoku_board *board) {
     validoku_conflicts(board->rules, scratch, note_kind, &kinds);
     return kinds;
 }
+
+/* The name of one of its rules beyond units, or NULL. The scratch space gets 16-bit numbers: how many cells
+ * it has, how many values, and then those. */
+const char *EXPORTED(board_rule)(const validoku_board *board, size_t index) {
+    const validoku_rule *rule = validoku_rules_extra(board->rules, index);
+    size_t count = rule ? 2 + rule->cell_count + rule->value_count : 0;
+    for (size_t i = 0; i < count && 2 * i + 1 < sizeof scratch; i++) {
+        size_t number = i < 2                      ? (i ? rule->value_count : rule->cell_count)
+                        : i < 2 + rule->cell_count ? rule->cells[i - 2]
+                                                   : rule->values[i - 2 - rule->cell_count];
+        scratch[2 * i] = (uint8_t)number;
+        scratch[2 * i + 1] = (uint8_t)(number >> 8);
+    }
+    return rule ? rule->name : NULL;
+}

@@ -61,7 +61,8 @@ export function scanFile(
       for (let position = 0; wantsReports && position < failures.length; position++) {
         if (!failures[position] && !options.all) continue;
         const report = reading.finding(position);
-        wantsReports = listener.report?.(report, reading.rules(position, report)) !== false;
+        const [rules, symbols] = [reading.rules(position, report), reading.symbols(position, report)];
+        wantsReports = listener.report?.(report, rules, symbols) !== false;
       }
       listener.progress?.(reading.progress(), reading.summary(false));
       const [warning, error] = [reading.warning(), reading.error()];

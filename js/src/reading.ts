@@ -2,6 +2,7 @@
 import type { Reader } from "./calls.js";
 import { ValidokuError } from "./error.js";
 import { allocated, type Library, Native, type Pointer, toJson, type Truth } from "./native.js";
+import { puzzleOf, type Rule } from "./rules.js";
 import type { Report, Rules, Summary, Variant } from "./types.js";
 import { symbols, text as spelt } from "./wasm.js";
 
@@ -16,6 +17,7 @@ interface Readers extends Library {
   validoku_batch_search(batch: Pointer, shouldStop: 0, context: 0): number;
   validoku_batch_failures(batch: Pointer, judged: Pointer): Pointer;
   validoku_batch_board(batch: Pointer, position: number): Pointer;
+  validoku_batch_symbol(batch: Pointer, position: number, value: number): Pointer;
   validoku_batch_error(batch: Pointer): Pointer;
   validoku_batch_warning(batch: Pointer): Pointer;
   validoku_report_new(options: Pointer, error: Pointer): Pointer;
@@ -36,6 +38,7 @@ interface Readers extends Library {
   record_open(record: Pointer, options: Pointer): Pointer;
   board_regions(board: Pointer): number;
   board_unit_kinds(board: Pointer): number;
+  board_rule(board: Pointer, index: number): Pointer;
 }
 
 export const native = new Native<Readers>(symbols, spelt);
@@ -44,6 +47,17 @@ const { library, lastError, scratch } = native;
 const VARIANT_OF_UNIT: Record<number, Variant> = { 3: "diagonal", 4: "windoku", 5: "disjoint" };
 const REGION_UNIT = 6;
 const MOVE_VARIANTS = ["antiknight", "antiking", "nonconsecutive"] as const;
+
+function rulesBeyondUnits(board: Pointer): Rule[] {
+  const rules: Rule[] = [];
+  for (let name; (name = library.board_rule(board, rules.length));) {
+    const numbers = (start: number, count: number) =>
+      Array.from(new Uint16Array(native.bytesAt(scratch + 2 * start, 2 * count).slice().buffer));
+    const [cells = 0, values = 0] = numbers(0, 2);
+    rules.push({ name: native.stringAt(name), cells: numbers(2, cells), values: numbers(2 + cells, values) });
+  }
+  return rules;
+}
 
 export class Reading {
   private readonly cleanUps: (() => void)[] = [];
@@ -146,25 +160,32 @@ export class Reading {
     return library.validoku_batch_board(this.batch, position);
   }
 
+  symbols(position: number, { size }: Report): string[] {
+    return Array.from({ length: size ?? 0 }, (_, i) =>
+      native.stringAt(library.validoku_batch_symbol(this.batch, position, i + 1)),
+    );
+  }
+
   rules(position: number, { size, rules: names = [] }: Report): Rules | null {
     if (!size) return null;
-    const kinds = library.board_unit_kinds(this.board(position));
-    const height = library.board_regions(this.board(position));
-    const others = MOVE_VARIANTS.filter((name) => names.includes(name));
+    const board = this.board(position);
+    const extra = rulesBeyondUnits(board);
+    const kinds = library.board_unit_kinds(board);
+    const height = library.board_regions(board);
+    const diagonals = names.filter((name) => name.startsWith("diagonal"));
     const units = Object.entries(VARIANT_OF_UNIT).flatMap(([unit, name]) =>
-      kinds & (1 << Number(unit)) ? [name] : [],
+      kinds & (1 << Number(unit)) && (name !== "diagonal" || diagonals.length !== 1) ? [name] : [],
     );
-    const hasRegions = Boolean(kinds & (1 << REGION_UNIT));
-    // The diagonals have a name each.
-    const told = others.length + units.length + Number(units.includes("diagonal")) + Number(hasRegions);
-    if (
-      names.length &&
-      (names.length !== told || names.includes("diagonal+") !== names.includes("diagonal-"))
-    )
-      return null;
-    const variant = [...units, ...others];
-    if (hasRegions) return { variant, regions: native.numbersAt(scratch, size * size) };
-    return { variant, box: height ? `${height}x${size / height}` : "none" };
+    const variant: string[] = [...units, ...MOVE_VARIANTS.filter((name) => names.includes(name))];
+    const own = extra.filter(({ name }) => !variant.includes(name));
+    if (diagonals.length === 1) own.push({ name: diagonals.join(), cells: [], values: [] });
+    return {
+      variant: variant as Variant[],
+      ...(kinds & (1 << REGION_UNIT)
+        ? { regions: native.numbersAt(scratch, size * size) }
+        : { box: height ? `${height}x${size / height}` : "none" }),
+      ...(own.length > 0 && { rules: puzzleOf(own, size) }),
+    };
   }
 }
 

@@ -98,6 +98,8 @@ export interface Summary {
   skipped_lines: number;
   complete: boolean;
   duplicates?: number;
+  ambiguous?: number;
+  unsolvable?: number;
 }
 
 /** The options under which `check` gives a board's cells the verdict that its file did. */
@@ -105,14 +107,16 @@ export interface Rules {
   box?: string;
   variant: Variant[];
   regions?: number[];
+  /** Its cages, lines and the like, with no clues. */
+  rules?: FPuzzle;
 }
 
 export interface Listener {
   /**
    * For each board that fails, or with `all` for each. Once it returns false, the rest are only counted.
-   * `rules` is null for a malformed board, and for one with cages, lines or the like.
+   * `rules` is null for a malformed board. `symbols` are how the file writes the values from 1 up.
    */
-  report?(report: Report, rules: Rules | null): unknown;
+  report?(report: Report, rules: Rules | null, symbols: string[]): unknown;
   /** Now and then, and before an error: the share of the file that has been read, and the counts so far. */
   progress?(share: number, summary: Summary): void;
   /** A doubt that fails no board. */

@@ -2,6 +2,8 @@
 #include "output.h"
 #include "run.h"
 
+#include <string.h>
+
 /* Returns `count` if every board from `start` on has passed. Most have, so it looks at many at a time. */
 static size_t next_failure(const uint8_t *failures, size_t start, size_t count) {
     for (uint64_t word; start + sizeof word <= count; start += sizeof word) {
@@ -87,8 +89,28 @@ static void take_references(struct part *part) {
     }
 }
 
+/* The first boards are pairs of a puzzle and a full board: within a record, or in turn. */
+static bool has_keys(validoku_batch *batch) {
+    enum { BOARDS_SEEN = 16 };
+    size_t count = validoku_batch_count(batch), in_turn = 0;
+    uint64_t puzzle_index = UINT64_MAX, key_index = UINT64_MAX;
+    count = count < BOARDS_SEEN ? count : BOARDS_SEEN;
+    for (size_t i = 0; i < count; i++) {
+        const validoku_board *board = validoku_batch_board(batch, i);
+        if (!board->cells)
+            continue;
+        bool is_full = !memchr(board->cells, 0, (size_t)board->size * board->size);
+        *(is_full ? &key_index : &puzzle_index) = board->index;
+        in_turn += is_full == i % 2;
+        if (puzzle_index == key_index)
+            return true;
+    }
+    return count >= 4 && count % 2 == 0 && in_turn == count;
+}
+
 static void take_boards(struct part *part) {
     struct run *run = part->run;
+    part->has_keys = !run->settings->grades && !run->settings->quiet && !part->turn && has_keys(part->batch);
     if (run->settings->searches)
         search_batch(&run->pool, part);
     else

@@ -130,6 +130,12 @@ static void write_part(struct run *run, struct part *part) {
     run->total.cut |= part->tally.cut;
     write_report(&part->lines);
     advise_once(run);
+    if (part->has_keys && !run->has_named_keys)
+        put_problem(
+            &part->messages, run->input.name, "note",
+            &(validoku_error){
+                .message = "check does not compare puzzles with their solutions; validoku grade does"});
+    run->has_named_keys |= part->has_keys;
     write_messages(&part->messages);
     if (part->ends_run)
         validoku_reader_cancel(run->input.reader);

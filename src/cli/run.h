@@ -23,6 +23,7 @@ struct part {
     struct buffer lines, messages;
     struct tally tally;
     bool is_held;  /* its file may yet be left out, so nothing of it is written */
+    bool has_keys; /* its boards are puzzles and their solutions, which `check` does not compare */
     bool ends_run; /* --fail-fast or Ctrl-C stops here */
     struct part *next;
 };
@@ -40,7 +41,7 @@ struct run {
 
     /* For whoever holds the part whose turn it is. */
     struct tally total;
-    bool has_advised;
+    bool has_advised, has_named_keys;
     struct progress progress;
     validoku_copier *copier; /* with --emit */
     struct buffer records;

@@ -214,6 +214,13 @@ static void put_figures(vk_bytes *out, const vk_summary *summary, const vk_count
         vk_put_format(out, "%s\"%s\":", figure == figures.items ? "" : ",", figure->key);
         vk_put_figure(out, figure, "null");
     }
+    /* CSV lacks these, as they would move its columns. */
+    if (!summary->options->grading && summary->options->max_solutions) {
+        vk_put(out, ",\"ambiguous\":");
+        vk_put_number(out, counts->by_unmet[VK_AMBIGUOUS]);
+        vk_put(out, ",\"unsolvable\":");
+        vk_put_number(out, counts->by_unmet[VK_UNSOLVABLE]);
+    }
     for (size_t k = 1; summary->counts->passes.is_wanted && k <= counts->passes.fewest; k++) {
         vk_put_format(out, "%s\"%u\":", k == 1 ? ",\"pass_at\":{" : ",", (unsigned)k);
         vk_put_share(out, vk_pass_at(&counts->passes, k), "null");

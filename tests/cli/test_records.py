@@ -6,7 +6,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from boards import CONFLICT, SHORT, VALID
+from boards import CONFLICT, SHORT, VALID, line, solution
 from command import check, summary, write
 from files import LINE_ENDS, STATUSES, bank, cells_of, pick, rows_of, save
 
@@ -156,3 +156,13 @@ def test_by_is_the_same_on_any_threads(threads):
     assert pick(groups, "value", "valid", "conflict") == [
         (str(level), counts[level, "valid"], counts[level, "conflict"]) for level in sorted(dict(rows))
     ]
+
+
+@pytest.mark.parametrize("gap", [",", "\n"])
+def test_check_says_once_that_it_compares_no_keys(gap):
+    key = line(solution(3, 3))
+    lines = [VALID + gap + key] * 2
+    files = write("a.txt", *lines), write("b.txt", *lines)
+    note = "a.txt: note: check does not compare puzzles with their solutions; validoku grade does\n"
+    assert check(*files).err == note
+    assert check("--quiet", *files).err == check(write("c.txt", VALID, VALID, key, key)).err == ""

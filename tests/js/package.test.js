@@ -277,7 +277,7 @@ test("options that cannot be used are named", () => {
   assert.throws(() => scanFile(PUZZLE, {}, console.log), TypeError);
   assert.deepEqual([PUZZLE, Array(81), Array(16)].map(countSolutions), [1, 2, 2]);
   assert.equal(countSolutions(PUZZLE, { limit: null }), 1);
-  assert.throws(() => checkFile(gzipSync(PUZZLE)), /gzip -dc/);
+  assert.throws(() => checkFile(gzipSync(PUZZLE)), /gzip.*unpack it first/);
 });
 
 test("a puzzle of f-puzzles brings its rules into every call", () => {
@@ -292,10 +292,6 @@ test("a puzzle of f-puzzles brings its rules into every call", () => {
     assert.ok(candidates(puzzle, 1, 1).includes(witnesses[0][0]));
   }
   assert.deepEqual(checkFile(example("killer.json"))[0].rules, ["killercage"]);
-  const given = [];
-  scanFile(link, { all: true }, { report: (_, rules) => given.push(rules) });
-  scanFile(PUZZLE, { all: true, variant: "antiking" }, { report: (_, rules) => given.push(rules) });
-  assert.deepEqual(given, [null, { variant: ["antiking"], box: "3x3" }]);
 });
 
 test("scanFile gives the rules that repeat a verdict", () => {
@@ -312,6 +308,45 @@ test("scanFile gives the rules that repeat a verdict", () => {
     assert.equal(same.length, 20);
     for (const pair of same) assert.deepEqual(...pair);
   }
+});
+
+test("scanFile gives a puzzle's own rules, and its file's symbols", () => {
+  const grid = rowsOf(
+    Array.from({ length: 16 }, () => ({})),
+    4,
+  );
+  const line = ["R1C1", "R1C2", "R2C2"];
+  for (const own of [
+    {
+      killercage: [{ cells: line, value: "7" }],
+      xv: [{ cells: ["R3C1", "R3C2"], value: "V" }],
+      negative: ["xv"],
+    },
+    {
+      arrow: [{ cells: ["R1C1"], lines: [line] }],
+      whispers: [{ lines: [line], value: "2" }],
+      "diagonal+": true,
+    },
+    { clone: [{ cells: ["R1C1"], cloneCells: ["R3C2"] }], quadruple: [{ cells: line, values: [1, 2] }] },
+    {
+      xsum: [{ cell: "R5C2", value: "5" }],
+      littlekillersum: [{ cell: "R0C1", cells: ["R1C2", "R2C3"], value: "4" }],
+    },
+    {
+      odd: [{ cell: "R4C4" }],
+      grid: grid.with(0, [{ region: 1 }, { region: null }, { givenPencilMarks: [1] }, {}]),
+    },
+  ]) {
+    const puzzle = { size: 4, grid, ...own };
+    const given = [];
+    scanFile(JSON.stringify(puzzle), { all: true }, { report: (_, rules) => given.push(rules) });
+    if (!own.grid) assert.deepEqual(given[0].rules, puzzle);
+    for (const cells of boards(30, 2, 2))
+      assert.deepEqual(check(cells, given[0]).broken.length, check(cells, { rules: puzzle }).broken.length);
+  }
+  const written = [];
+  scanFile("A..D.D....A.B...", { all: true }, { report: (...finding) => written.push(finding[2].join("")) });
+  assert.deepEqual(written, ["ABCD"]);
 });
 
 test("calls leave no memory behind", async () => {

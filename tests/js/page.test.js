@@ -1,73 +1,22 @@
-// The built page, in headless Chromium.
+// The main jobs of the page.
 import assert from "node:assert/strict";
-import path from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import axe from "axe-core";
-import { preview } from "vite";
+import { answers, cell, drop, marked, open, outcome, paste, shown, site } from "./page.js";
 import {
   boards,
-  BUILD,
   command,
   example,
   jsonLines,
-  launchBrowser,
+  launchFirefox,
   PUZZLE,
   rowsOf,
   save,
   SOLUTION,
 } from "./support.js";
 
-const server = await preview({
-  configFile: false,
-  build: { outDir: path.join(BUILD, "web") },
-  preview: { host: "127.0.0.1", port: 0 },
-});
-const [site] = server.resolvedUrls.local;
-const browser = await launchBrowser();
-after(() => Promise.all([browser.close(), server.close()]));
-
 const MARKUP = "<img src=x onerror=alert(1)>";
-
-/** The test fails if the page has an error, or asks for anything but its own files. */
-async function open(t, fragment = "", settings = {}) {
-  const page = await browser.newPage(settings);
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => faults.push(message.text()));
-  page.on(
-    "request",
-    (request) => new RegExp(`^${site}(#|$|assets/)`).test(request.url()) || faults.push(request.url()),
-  );
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(site + fragment);
-  return page;
-}
-
-const cell = (page, row, column) => page.locator(`#board-grid [aria-label$="row ${row}, column ${column}"]`);
-const shown = (page) =>
-  page
-    .locator("#board-grid [role=gridcell]")
-    .evaluateAll((cells) => cells.map((each) => each.textContent || ".").join(""));
-const marked = (page, mark) => page.locator(`#board-grid [role=gridcell].${mark}`).count();
-
-async function answers(page) {
-  await page.waitForSelector("#answers[aria-busy=false]");
-  return (await page.locator("#answers div:not([hidden]) .answer").allTextContents()).join(", ");
-}
-
-async function drop(page, content, name = "bank.txt") {
-  await page.setInputFiles("#file", save(name, content));
-  return outcome(page);
-}
-
-async function outcome(page) {
-  await page.waitForSelector("#result:not([data-state=running])");
-  return page.textContent("#outcome");
-}
 
 test("the verdict follows each key", async (t) => {
   const page = await open(t);
@@ -78,11 +27,11 @@ test("the verdict follows each key", async (t) => {
   assert.match(await page.textContent("#valid"), /5 is repeated in row 1 \(r1c1, r1c3\)/);
   assert.equal(await cell(page, 1, 3).getAttribute("aria-label"), "5, repeated, row 1, column 3");
   assert.deepEqual([await marked(page, "clash"), await marked(page, "in-alarm")], [2, 15]);
-  await page.keyboard.press("1");
+  for (const key of ["ArrowLeft", "1"]) await page.keyboard.press(key);
   assert.equal(await answers(page), "Yes, No, No");
   assert.ok(await marked(page, "impossible"));
   await page.click("#clear");
-  assert.equal(await answers(page), "Yes, Yes, No");
+  assert.equal(await answers(page), "Yes, Yes, Not yet");
   await page.goBack();
   assert.equal(await shown(page), `531${PUZZLE.slice(3)}`);
 });
@@ -110,7 +59,7 @@ test("a pasted board may have any form, and a damaged one gets no verdict", asyn
   }
   await page.fill("#text", `${PUZZLE}\n${SOLUTION}`);
   await page.click("#check-all");
-  assert.equal(await outcome(page), "All 2 boards passed");
+  assert.equal(await outcome(page), "All 2 boards passed, and each key solves its puzzle");
 });
 
 test("a file's own rules come along with its board", async (t) => {
@@ -148,12 +97,6 @@ test("other sizes and variants, which a link restores", async (t) => {
 test("nothing that the user entered is lost", async (t) => {
   const page = await open(t);
   const diagonal = `1${".".repeat(79)}1`;
-  const paste = (text) =>
-    page.locator("#text").evaluate((field, pasted) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData("text", pasted);
-      field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-    }, text);
   await page.check("[value=diagonal]");
   await page.check("#jigsaw");
   const map = (await page.inputValue("#map")).replaceAll("1", "x");
@@ -164,7 +107,7 @@ test("nothing that the user entered is lost", async (t) => {
   await page.keyboard.type(diagonal);
   assert.deepEqual([await answers(page), await page.inputValue("#map")], ["No, No, No", map]);
 
-  await paste(`${diagonal}\n`.repeat(200));
+  await paste(page, `${diagonal}\n`.repeat(200));
   await page.click("#check-all");
   assert.equal(await outcome(page), "200 of 200 boards failed");
   await page.locator("#findings a").last().click();
@@ -174,7 +117,7 @@ test("nothing that the user entered is lost", async (t) => {
   await page.goBack();
   assert.equal(await page.inputValue("#text"), `${diagonal}\n`.repeat(200));
 
-  await paste(PUZZLE.slice(1));
+  await paste(page, PUZZLE.slice(1));
   await page.click("[data-view=steps]");
   await page.goBack();
   await page.reload();
@@ -182,7 +125,7 @@ test("nothing that the user entered is lost", async (t) => {
   await page.focus("#text");
   await page.click("#keypad >> text=7");
   assert.match(await page.inputValue("#text"), /^7 \. /);
-  await paste(`${diagonal}\n`.repeat(5000));
+  await paste(page, `${diagonal}\n`.repeat(5000));
   assert.equal(await outcome(page), "5,000 of 5,000 boards failed");
 });
 
@@ -368,3 +311,25 @@ for (const [colorScheme, width] of [
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width, view);
     }
   });
+
+test("each view works in Firefox", async (t) => {
+  const firefox = await launchFirefox();
+  t.after(() => firefox.close());
+  const page = await firefox.newPage({
+    colorScheme: null,
+    reducedMotion: null,
+    forcedColors: null,
+    contrast: null,
+  }); // it emulates none
+  await page.goto(site);
+  await page.fill("#text", example("killer.json").toString());
+  assert.equal(await answers(page), "Yes, Yes, Yes");
+  await cell(page, 1, 1).click();
+  await page.keyboard.type("42");
+  assert.equal(await page.textContent("#valid .reason"), "The cage at r1c1 sums to 6, not 5.");
+  assert.ok((await page.locator(".dashes").first().boundingBox()).width > 50);
+  assert.equal(await drop(page, gzipSync(`${PUZZLE}\n`.repeat(3))), "All 3 boards passed");
+  await page.click("[data-view=steps]");
+  await page.click("#forward");
+  assert.match(await page.textContent("#step-words"), /4 is new in row 0/);
+});

@@ -1,12 +1,10 @@
 /** Words the library's reports as the answers to separate questions, and finds the cells that show why. */
-import type { Cell, Report } from "validoku";
-import { type Board, positionOf, type Unit } from "./board";
-import { counted, part, say } from "./dom";
+import type { Cell, GradeReport, Report } from "validoku";
+import { type Board, positionOf, symbolOf, type Unit } from "./board";
+import { counted, listed, part, say } from "./dom";
 import type { Picture } from "./grid";
-import type { Replies } from "./worker";
 
 export type Answer = [word: "Yes" | "No" | "Not yet" | "Cannot tell" | "Searching", reason: string];
-type Search = Replies["search"];
 
 const CELLS_NAMED = 6;
 
@@ -22,13 +20,18 @@ const named = (cells: Cell[]): string =>
     .map(([row, column]) => `r${row}c${column}`)
     .join(", ") + (cells.length > CELLS_NAMED ? `, and ${cells.length - CELLS_NAMED} more` : "");
 
-function whyUnsolvable({ dead_end: end, impossible_clues: clues }: Report): string {
+const blamed = (clues: Cell[]): string =>
+  clues.length
+    ? `${counted(clues.length, "clue")} cannot ${clues.length > 1 ? "all " : ""}stand: ${named(clues)}.`
+    : "";
+
+function whyUnsolvable({ dead_end: end, impossible_clues: clues }: Report, board: Board): string {
   const stuck = !end
     ? ""
     : "cell" in end
       ? `: no value can go in ${named([end.cell])}`
-      : `: ${end.value} has no place in ${end.unit} ${end.number}`;
-  const blame = clues?.length ? ` ${counted(clues.length, "clue")} cannot all stand: ${named(clues)}.` : "";
+      : `: ${symbolOf(board, end.value)} has no place in ${end.unit} ${end.number}`;
+  const blame = clues?.length ? ` ${blamed(clues)}` : "";
   return `${stuck}.${blame}`;
 }
 
@@ -38,29 +41,30 @@ export function showAnswer(id: string, [word, reason]: Answer): void {
   say(part(id).querySelector(".reason"), reason);
 }
 
+/** What a puzzle stated that no verdict here takes into account. */
+export function caveat({ unapplied = [] }: Board): string {
+  const parts = { ruleset: "its rules in prose", marks: "its drawings" };
+  const left = Object.entries(parts).flatMap(([key, words]) => (unapplied.includes(key) ? [words] : []));
+  return left.length
+    ? `The puzzle may have more rules than these answers use: ${listed(left)} are not applied.`
+    : "";
+}
+
 export function validity(report: Report, units: Unit[]): Answer {
-  const kinds = [...new Set(units.map((unit) => unit.kind))];
-  if (report.ok)
-    return [
-      "Yes",
-      `No ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(kinds)} repeats a value.`,
-    ];
-  const repeats = report.conflicts
-    .slice(0, 3)
-    .map(({ value, unit, number, cells }) => `${value} is repeated in ${unit} ${number} (${named(cells)}).`);
-  if (report.conflicts.length > 3)
-    repeats.push(`And ${counted(report.conflicts.length - 3, "more conflict")}.`);
-  if (report.option === "box") repeats.push("With boxes of another shape, it has no conflict.");
-  return ["No", repeats.join("\n")];
+  const kinds = listed([...new Set(units.map((unit) => unit.kind))], "disjunction");
+  const others = report.rules?.length ? ", and no other rule is broken" : "";
+  if (report.ok) return ["Yes", `No ${kinds} repeats a value${others}.`];
+  return ["No", (report.message ?? "").split("; ").map(sentence).join("\n")];
 }
 
 /** Whether it is solvable, and whether it is unique. In play they tell of the clues, and so betray no mistake. */
-export function solvability(report: Report, isPlayed: boolean): [Answer, Answer] {
+export function solvability(report: Report, board: Board): [Answer, Answer] {
+  const isPlayed = !!board.clues;
   const subject = isPlayed ? "The puzzle" : "It";
   const differences = report.differences ?? [];
   if (report.status !== "valid")
     return [
-      ["No", "A board with a repeat has no solution."],
+      ["No", "A board that breaks a rule has no solution."],
       ["No", "It has no solution at all."],
     ];
   if (report.solutions == null)
@@ -73,51 +77,66 @@ export function solvability(report: Report, isPlayed: boolean): [Answer, Answer]
     ];
   if (report.solutions === 0)
     return [
-      ["No", `${subject} has no solution${whyUnsolvable(report)}`],
+      ["No", `${subject} has no solution${whyUnsolvable(report, board)}`],
       ["No", `${subject} has no solution at all.`],
     ];
   const blanks = `${isPlayed ? "The puzzle's" : "Its"} ${counted(report.blanks ?? 0, "blank")}`;
   return [
     [
       "Yes",
-      report.blanks ? `${blanks} can be filled with no repeat.` : "It is full, and so is its own solution.",
+      report.blanks ? `${blanks} can be filled by the rules.` : "It is full, and so is its own solution.",
     ],
     report.solutions === 1
       ? ["Yes", `${subject} has exactly one solution.`]
-      : [
-          "No",
-          `${subject} has at least 2 solutions; two differ in ${counted(differences.length, "cell")} (${named(differences)}).`,
-        ],
+      : report.blanks === board.cells.length && !board.rules.rules
+        ? ["Not yet", "The board is empty. Type or paste its clues."]
+        : [
+            "No",
+            `${subject} has at least 2 solutions; two differ in ${counted(differences.length, "cell")} (${named(differences)}).`,
+          ],
   ];
 }
 
-export function progressOf({ played }: Search): Answer {
-  if (played?.ok) return ["Yes", "Every cell is filled, and nothing repeats."];
-  const blanks = played?.blanks
+export function progressOf(played: GradeReport): Answer {
+  if (played.ok) return ["Yes", "Every cell is filled, and no rule is broken."];
+  const blame = played.impossible_clues;
+  if (blame) return ["No", `The clues have no solution, so no entry is to blame. ${blamed(blame)}`];
+  const blanks = played.blanks
     ? `${counted(played.blanks, "blank")} left.`
-    : "It is full, but a value repeats.";
-  return ["Not yet", played?.mistakes === undefined ? blanks : sentence(played.message)];
+    : "It is full, but breaks a rule.";
+  return ["Not yet", played.mistakes === undefined ? blanks : sentence(played.message)];
 }
 
 export function marksOf(
   board: Board,
   units: Unit[],
   report: Report | null,
-  search?: Search,
+  search?: Report,
+  played?: GradeReport,
 ): Picture["marks"] {
   const cellsOf = (cells?: Cell[] | null) => (cells ?? []).map((cell) => positionOf(cell, board.size));
   const clash = cellsOf(report?.conflicts.flatMap((conflict) => conflict.cells));
-  if (board.clues) return { clash, mistake: cellsOf(search?.played?.mistakes) };
-  const end = search?.report.dead_end;
+  const broken = cellsOf(report?.broken.flatMap((rule) => rule.cells)).filter(
+    (cell) => board.cells[cell] && !clash.includes(cell),
+  );
+  if (board.clues)
+    return {
+      clash,
+      broken,
+      mistake: cellsOf(played?.mistakes),
+      impossible: cellsOf(played?.impossible_clues),
+    };
+  const end = search?.dead_end;
   const unit =
     end && "unit" in end
       ? units.find((each) => each.kind === end.unit && each.number === end.number)
       : undefined;
   return {
     clash,
+    broken,
     stuck:
       end && "cell" in end ? cellsOf([end.cell]) : (unit?.cells.filter((cell) => !board.cells[cell]) ?? []),
-    impossible: cellsOf(search?.report.impossible_clues),
-    differs: cellsOf(search?.report.differences),
+    impossible: cellsOf(search?.impossible_clues),
+    differs: board.cells.some(Boolean) || board.rules.rules ? cellsOf(search?.differences) : [],
   };
 }

@@ -1,14 +1,25 @@
 /** Check a board: type, paste or play. */
-import { type Answer, marksOf, progressOf, sentence, showAnswer, solvability, validity } from "./answers";
-import { asGrid, type Board, emptyBoard, judge, linkTo } from "./board";
+import type { GradeReport, Report } from "validoku";
+import {
+  type Answer,
+  caveat,
+  marksOf,
+  progressOf,
+  sentence,
+  showAnswer,
+  solvability,
+  validity,
+} from "./answers";
+import { asGrid, type Board, emptyBoard, judge, positionOf, type Verdict } from "./board";
 import { button, counted, element, make, part, range, say } from "./dom";
-import { checkText } from "./file-view";
+import { checkFile } from "./file-view";
 import { Grid, type Mark, MARKS } from "./grid";
 import { Job } from "./job";
-import { changeBoard, currentBoard, visit } from "./navigation";
-import { boardOfForm, showRules } from "./rules-form";
+import { linkTo } from "./link";
+import { canRedo, canUndo, changeBoard, currentBoard, undo, visit } from "./navigation";
+import { boardOfForm, nameRules, showRules } from "./rules-form";
 import { boardOfText } from "./text";
-import type { Replies } from "./worker";
+import type { Reply } from "./worker";
 
 /** Most searches end sooner, and the answers would only flicker. */
 const PATIENCE_MS = 150;
@@ -17,47 +28,42 @@ const LONGEST_PASTE = 200_000;
 
 const text = element("text", HTMLTextAreaElement);
 const [mistakes, solution] = [button("show-mistakes"), button("show-solution")];
-const job = new Job<"search">();
+const [searching, grading] = [new Job<"search">(), new Job<"play">()];
 let waiting = 0;
-let redraw = (): void => undefined;
+let verdict: Verdict;
+/** The replies so far. In play the search is of the clues, and so outlasts each move. */
+let search: (Partial<Reply<Report>> & { link: string }) | undefined;
+let played: Reply<GradeReport> | undefined;
 
 const isPressed = (toggle: HTMLElement): boolean => toggle.ariaPressed === "true";
 
-const grid = new Grid(part("board-grid"), 1, (cell, value) => {
+function note(words: string): void {
+  say(part("board-note"), words);
+}
+
+const grid = new Grid(part("board-grid"), part("keypad"), 1, (cell, value) => {
   const board = currentBoard();
   if (!board.clues?.[cell])
     changeBoard({ ...board, cells: board.cells.with(cell, value), source: undefined });
-  else say(part("board-note"), "That cell is a clue. Choose “Edit the clues” to change it.");
+  else note("That cell is a clue. Choose “Edit the clues” to change it.");
 });
 
-function showKeypad(size: number): void {
-  if (part("keypad").childElementCount === size + 1) return;
-  const keys = [...range(size).map((value) => value + 1), 0].map((value) => {
-    const key = make("button", value ? {} : { "aria-label": "Erase" }, value ? String(value) : "⌫");
-    key.onmousedown = (event) => {
-      event.preventDefault(); // the cell keeps the focus
-    };
-    key.onclick = () => {
-      grid.put(value);
-    };
-    return key;
-  });
-  part("keypad").replaceChildren(...keys);
-}
-
-function showGrid(
-  board: Board,
-  { units, report }: ReturnType<typeof judge>,
-  search?: Replies["search"],
-): void {
-  const marks = marksOf(board, units, report, search);
-  const witness = search?.report.witnesses?.[0];
+function showGrid(): void {
+  const [board, { units, report }] = [currentBoard(), verdict];
+  const marks = marksOf(board, units, report, search?.content, played?.content);
+  const witness = search?.content?.witnesses?.[0];
   const shown = isPressed(solution) ? witness : undefined;
   const hint = range(board.cells.length).filter((cell) => shown && shown[cell] !== board.cells[cell]);
   const clashes = new Set(report?.conflicts.map(({ unit, number }) => `${unit}${number}`));
-  const outlined = shown ? [] : units.filter(({ kind, number }) => clashes.has(`${kind}${number}`));
+  const broken = (report?.broken ?? []).map(({ cells }) => ({
+    cells: cells.map((cell) => positionOf(cell, board.size)),
+  }));
+  const outlined = shown
+    ? []
+    : [...units.filter(({ kind, number }) => clashes.has(`${kind}${number}`)), ...broken];
   const picture = {
     ...board,
+    rules: report ? board.rules : { variant: [] },
     cells: shown ?? board.cells,
     units,
     marks: shown ? { hint } : marks,
@@ -69,112 +75,184 @@ function showGrid(
   const sample = (mark: Mark) =>
     make("span", { class: mark, "aria-hidden": "true" }, ["stuck", "differs"].includes(mark) ? "" : "5");
   part("legend").replaceChildren(...used.map((mark) => make("li", {}, sample(mark), MARKS[mark])));
-  if (search || !report) solution.disabled = !witness;
+  if (search?.isLast ?? !report) solution.disabled = !witness;
 }
 
-function showSearch(solvable: Answer, unique: Answer, played: Answer): void {
-  showAnswer("solvable", solvable);
-  showAnswer("unique", unique);
-  showAnswer("played", played);
+/** Until a reply comes, its last answers stay, unless they have stayed too long. */
+function showReplies(isLate = false): void {
+  const board = currentBoard();
+  const lacking = (reply?: { error?: string }): Answer | false =>
+    reply?.error || !verdict.report
+      ? ["Cannot tell", reply?.error ? sentence(reply.error) : ""]
+      : isLate && ["Searching", ""];
+  const [solvable, unique] = search?.content
+    ? solvability(search.content, board)
+    : [lacking(search), lacking(search)];
+  const answers = {
+    solvable,
+    unique,
+    played: played?.content ? progressOf(played.content) : lacking(played),
+  };
+  for (const [id, answer] of Object.entries(answers)) if (answer) showAnswer(id, answer);
+  part("answers").ariaBusy = String(!!verdict.report && (!search?.isLast || (!!board.clues && !played)));
+  showBrief();
+  showGrid();
+}
+
+function startJobs(board: Board): void {
+  const link = linkTo("", { ...board, cells: board.clues ?? board.cells });
+  clearTimeout(waiting);
+  grading.stop();
+  played = undefined;
+  if (!verdict.report || link !== search?.link) {
+    searching.stop();
+    search = undefined;
+  }
+  if (!verdict.report) return;
+  waiting = setTimeout(showReplies, PATIENCE_MS, true);
+  if (!search) {
+    search = { link };
+    searching.start({ board }, (reply) => {
+      search = { ...reply, link };
+      showReplies();
+    });
+  }
+  if (board.clues)
+    grading.start({ board, findsMistakes: isPressed(mistakes) }, (reply) => {
+      played = reply;
+      showReplies();
+    });
+}
+
+/** A narrow screen has no room for the answers beside the board, so the first that is no "Yes" stays in view. */
+function showBrief(): void {
+  const rows = [...part("answers").querySelectorAll<HTMLElement>("[data-answer]:not([hidden])")];
+  const row = rows.find(({ dataset }) => dataset.answer !== "Yes") ?? rows.at(-1);
+  part("brief").dataset.answer = row?.dataset.answer;
+  say(part("brief").querySelector("b"), row?.querySelector("dt")?.textContent ?? "");
+  for (const name of [".answer", ".reason"])
+    say(part("brief").querySelector(name), row?.querySelector(name)?.textContent ?? "");
+  if (row?.dataset.answer === "Yes" && part("caveat").textContent)
+    say(part("brief").querySelector(".reason"), part("caveat").textContent);
 }
 
 export function showBoard(board: Board): void {
-  const verdict = judge(board);
-  const { units, report, trouble } = verdict;
-  const unknown = (word: Answer[0], reason: string) => {
-    showSearch([word, reason], [word, ""], [word, ""]);
-  };
+  const { units, report, trouble } = (verdict = judge(board));
   solution.ariaPressed = "false";
-  showKeypad(board.size);
-  showRules(board, units);
-  (redraw = () => {
-    showGrid(board, verdict);
-  })();
+  showRules(board, !!report);
   part("board-grid").classList.toggle("stale", !!board.source?.fault);
   part("played").hidden = mistakes.hidden = !board.clues;
   say(button("play"), board.clues ? "Edit the clues" : "Lock clues and play");
   button("play").disabled = !board.clues && !report?.ok;
-  say(part("board-note"), "");
+  note("");
+  say(part("caveat"), caveat(board));
+  [button("undo").disabled, button("redo").disabled] = [!canUndo(), !canRedo()];
   button("copy-link").disabled = !report;
   showText(board);
   showAnswer("valid", report ? validity(report, units) : ["Cannot tell", sentence(trouble)]);
-
-  clearTimeout(waiting);
-  job.stop();
-  part("answers").ariaBusy = String(!!report);
-  if (!report) {
-    unknown("Cannot tell", "");
-    return;
-  }
-  waiting = setTimeout(() => {
-    unknown("Searching", "");
-  }, PATIENCE_MS);
-  job.start({ board, findsMistakes: isPressed(mistakes) }, ({ content, error }) => {
-    clearTimeout(waiting);
-    if (content) showSearch(...solvability(content.report, !!board.clues), progressOf(content));
-    else unknown("Cannot tell", sentence(error));
-    (redraw = () => {
-      showGrid(board, verdict, content);
-    })();
-    part("answers").ariaBusy = "false";
-  });
+  startJobs(board);
+  showReplies();
 }
 
-function showText({ cells, size, source }: Board): void {
-  const written = source?.text ?? asGrid(cells, size);
+function showText(board: Board): void {
+  const { source } = board;
+  const written = source?.text ?? asGrid(board);
   const boards = source?.boards ?? 0;
   if (text.value !== written) text.value = written;
   text.ariaInvalid = String(!!source?.fault);
-  const note = boards > 1 ? `This text holds ${counted(boards, "board")}. The first is shown.` : "";
-  say(part("text-note"), source?.fault ? sentence(source.fault) : note);
+  const count = boards > 1 ? `This text holds ${counted(boards, "board")}. The first is shown.` : "";
+  say(part("text-note"), source?.fault ? sentence(source.fault) : count);
+  button("ignore-marks").hidden = source?.option !== "ignore-marks";
   button("check-all").hidden = boards < 2;
 }
 
-function replaceBoard(board: Board): void {
-  const { cells, clues } = currentBoard();
-  visit("board", board);
-  if (clues && cells.some((value, cell) => value !== clues[cell]) && (!board.clues || board.cells === clues))
-    say(part("board-note"), "The browser's Back button brings your game back.");
+/** It says what the user might not see. */
+function replaceBoard(board: Board, change: (board: Board) => void = visit.bind(null, "board")): void {
+  const old = currentBoard();
+  const hasEntries = old.clues && old.cells.some((value, cell) => value !== old.clues?.[cell]);
+  const [rules, oldRules] = [nameRules(board.rules), nameRules(old.rules)];
+  change(board);
+  if (rules !== oldRules) note(`This board is judged under ${rules}, and no longer under ${oldRules}.`);
+  else if (hasEntries && (!board.clues || board.cells === old.clues)) note("Undo brings your game back.");
+}
+
+function takeText(pasted: string): void {
+  if (pasted.length > LONGEST_PASTE) checkFile(new File([pasted], "pasted text"), currentBoard().rules);
+  else replaceBoard(boardOfText(pasted, currentBoard()));
+}
+
+/** On this view, a file with one puzzle is drawn, and any other is checked as a file. */
+export async function takeFile(file: File): Promise<void> {
+  const isShort = !part("board-view").hidden && file.size <= LONGEST_PASTE;
+  const board = isShort ? boardOfText(await file.text().catch(() => ""), currentBoard()) : undefined;
+  if (board && (board.source?.records === 1 || board.source?.option === "ignore-marks")) replaceBoard(board);
+  else checkFile(file);
 }
 
 text.oninput = () => {
-  const board = boardOfText(text.value, currentBoard());
-  (board.clues === currentBoard().clues ? changeBoard : replaceBoard)(board);
+  const old = currentBoard();
+  const board = boardOfText(text.value, old, { alphabet: old.symbols });
+  replaceBoard(board, board.clues === old.clues ? changeBoard : undefined);
 };
 
 document.addEventListener("paste", (event) => {
+  const [file] = event.clipboardData?.files ?? [];
   const pasted = event.clipboardData?.getData("text").replaceAll("\r\n", "\n");
-  if (!pasted || part("board-view").hidden || event.target === part("map")) return;
-  const old = currentBoard();
-  const board = pasted.length > LONGEST_PASTE ? null : boardOfText(pasted, old);
+  if (part("board-view").hidden || event.target === part("map")) return;
   // A few cells or a row go where the cursor is. Anything more takes the place of the board.
-  if (event.target === text && board?.source?.fault && pasted.trim().length <= 4 * old.size) return;
+  const isPart = pasted && event.target === text && pasted.trim().length <= 4 * currentBoard().size;
+  if (isPart && boardOfText(pasted, currentBoard()).source?.fault) return;
   event.preventDefault();
-  if (board) replaceBoard(board);
-  else checkText(pasted, old.rules);
+  if (pasted && !(file && file.name === pasted)) takeText(pasted);
+  else if (file) void takeFile(file);
 });
+
+button("ignore-marks").onclick = () => {
+  replaceBoard(boardOfText(text.value, currentBoard(), { ignoreMarks: true }));
+};
 
 part("rules").oninput = () => {
   const [old, board] = [currentBoard(), boardOfForm(currentBoard())];
-  if (board.size === old.size) changeBoard(board);
-  else replaceBoard(board);
+  changeBoard(board);
+  if (board.size !== old.size && old.cells.some(Boolean))
+    note(`Your ${old.size} × ${old.size} board is kept. Choose that size again to see it.`);
 };
 
-button("play").onclick = () => {
+button("drop-rules").onclick = () => {
   const board = currentBoard();
-  mistakes.ariaPressed = "false";
-  replaceBoard({
+  changeBoard({
     ...board,
+    rules: { ...board.rules, rules: undefined },
+    unapplied: undefined,
     source: undefined,
-    ...(board.clues ? { cells: board.clues, clues: undefined } : { clues: board.cells }),
   });
 };
 
+button("play").onclick = (event) => {
+  if (event.detail > 1) return; // a double click would switch straight back
+  const { cells, clues, entries, ...rest } = currentBoard();
+  const board = { ...rest, source: undefined };
+  mistakes.ariaPressed = "false";
+  if (!clues) {
+    visit("board", {
+      ...board,
+      clues: cells,
+      cells: cells.map((clue, cell) => clue || (entries?.[cell] ?? 0)),
+    });
+    return;
+  }
+  const played = cells.map((value, cell) => (clues[cell] ? 0 : value));
+  visit("board", { ...board, cells: clues, entries: played });
+  if (played.some(Boolean)) note("Your entries come back when you lock the clues again.");
+};
+
 button("clear").onclick = () => {
-  const { size, clues, rules } = currentBoard();
-  const cleared = { ...emptyBoard(size), ...(clues && { cells: clues, clues }), rules };
+  const { size, clues, symbols, rules, unapplied } = currentBoard();
+  const cleared = { ...emptyBoard(size), ...(clues && { cells: clues, clues }), symbols, rules, unapplied };
   replaceBoard(judge(cleared).report ? cleared : emptyBoard(size));
 };
+
+for (const name of ["undo", "redo"]) button(name).onclick = undo.bind(null, name === "redo");
 
 mistakes.onclick = () => {
   mistakes.ariaPressed = String(!isPressed(mistakes));
@@ -183,18 +261,19 @@ mistakes.onclick = () => {
 
 solution.onclick = () => {
   solution.ariaPressed = String(!isPressed(solution));
-  redraw();
+  showGrid();
 };
 
 button("copy-link").onclick = async () => {
   try {
     await navigator.clipboard.writeText(new URL(linkTo("board", currentBoard()), location.href).href);
-    say(part("board-note"), "The link is copied. It holds the board itself.");
+    note("The link is copied. It holds the board itself.");
   } catch {
-    say(part("board-note"), "The browser refused. Copy the link from its address bar.");
+    note("The browser refused. Copy the link from its address bar.");
   }
 };
 
 button("check-all").onclick = () => {
-  checkText(text.value, currentBoard().rules);
+  const { source, rules } = currentBoard();
+  checkFile(new File([text.value], "pasted text"), source?.statesRules ? undefined : rules);
 };

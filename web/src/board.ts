@@ -1,5 +1,5 @@
-/** The board that the page shows, its units, and its link. */
-import type { Cell, Report, Rules, Unit as UnitKind, Variant } from "validoku";
+/** The board that the page shows, and what the library says of it. */
+import type { Cell, FPuzzle, Report, Rules, Unit as UnitKind, Variant } from "validoku";
 import { messageOf, range } from "./dom";
 import { check } from "./library";
 
@@ -8,18 +8,35 @@ export interface Board {
   cells: number[];
   /** While the puzzle is played. */
   clues?: number[];
-  rules: { box?: string; variant: Variant[]; regions?: string };
-  /** What the user wrote, and how many boards it holds. With a fault, it gave no board, and there is no verdict. */
-  source?: { text: string; boards: number; fault?: string };
+  /** A game's entries, set aside while its clues are edited. */
+  entries?: number[];
+  /** A character for each value, unless they are written as numbers. */
+  symbols?: string;
+  /** The library's options. `box` is left out where it is the usual one. */
+  rules: { box?: string; variant: Variant[]; regions?: string; rules?: FPuzzle };
+  /** What its puzzle stated besides: "ruleset" or "marks". */
+  unapplied?: string[];
+  source?: Source;
 }
+
+/** What the user wrote. With a fault, it gave no board, and there is no verdict. */
+export interface Source {
+  text: string;
+  boards: number;
+  records?: number;
+  statesRules?: boolean;
+  fault?: string;
+  /** The one that the fault advises. */
+  option?: string | null;
+}
+
+export type Finding = [report: Report<string>, rules: Rules | null, symbols: string[]];
 
 export interface Unit {
   kind: UnitKind;
   number: number;
   cells: number[];
 }
-
-const EXAMPLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
 export const emptyBoard = (size: number): Board => ({
   size,
@@ -32,27 +49,19 @@ export const positionOf = ([row, column]: Cell, size: number): number => (row - 
 export const keepsClues = (cells: number[], clues: number[]): boolean =>
   clues.length === cells.length && clues.every((clue, cell) => !clue || clue === cells[cell]);
 
-export function asGrid(cells: number[], size: number): string {
-  const width = String(size).length;
-  const row = (number: number) => cells.slice(number * size, (number + 1) * size);
+export const symbolOf = ({ symbols }: Pick<Board, "symbols">, value: number): string =>
+  value ? (symbols?.[value - 1] ?? String(value)) : ".";
+
+export function asGrid(board: Pick<Board, "size" | "cells" | "symbols">): string {
+  const { size, cells, symbols } = board;
+  const words = cells.map((value) => symbolOf(board, value).padStart(symbols ? 1 : String(size).length));
   return range(size)
-    .map((number) =>
-      row(number)
-        .map((value) => String(value || ".").padStart(width))
-        .join(" "),
-    )
+    .map((row) => words.slice(row * size, (row + 1) * size).join(" "))
     .join("\n");
 }
 
-export function boardOf(report: Report, rules: Rules | null): Board | null {
-  const { size, cells } = report;
-  return size && cells && rules
-    ? { size, cells, rules: { ...rules, regions: rules.regions && asGrid(rules.regions, size) } }
-    : null;
-}
-
 /** A board of ones has a conflict in every unit, so the library alone knows the rules. It throws if they are wrong. */
-export function unitsOf(size: number, rules: Board["rules"]): Unit[] {
+export function unitsOf(size: number, rules: Board["rules"] = { variant: [] }): Unit[] {
   const report = check(Array<number>(size * size).fill(1), { size, ...rules });
   if (report.status === "malformed") throw new Error(report.message);
   return report.conflicts.map(({ unit, number, cells }) => ({
@@ -68,52 +77,47 @@ export function boxOf(units: Unit[], size: number): [number, number] | null {
   return width ? [size / width, width] : null;
 }
 
-/** The library's report, or why there is none. */
-export function judge(board: Board): { units: Unit[]; report: Report | null; trouble?: string } {
+const usualBoxes = new Map<number, string>();
+
+export function usualBox(size: number): string {
+  if (!usualBoxes.has(size)) usualBoxes.set(size, boxOf(unitsOf(size), size)?.join("x") ?? "none");
+  return usualBoxes.get(size) ?? "";
+}
+
+export function boardOf(...[{ size, cells, not_applied: unapplied }, rules, symbols]: Finding): Board | null {
+  if (!size || !cells || !rules) return null;
+  const box = rules.box === usualBox(size) ? undefined : rules.box;
+  const regions = rules.regions && asGrid({ size, cells: rules.regions });
+  const areNumbers = symbols.every((symbol, i) => symbol === String(i + 1) || symbol.length !== 1);
+  return {
+    size,
+    cells,
+    symbols: areNumbers ? undefined : symbols.join(""),
+    rules: { ...rules, box, regions },
+    unapplied,
+  };
+}
+
+/** Cells and options for the library, which then words its messages in the board's symbols. */
+export const spelt = (board: Board, cells: number[]): (string | number)[] =>
+  board.symbols ? cells.map((value) => symbolOf(board, value)) : cells;
+export const optionsOf = ({ size, symbols, rules }: Board) => ({ size, alphabet: symbols, ...rules });
+
+export interface Verdict {
+  units: Unit[];
+  report: Report | null;
+  /** Why there is no report. */
+  trouble?: string;
+}
+
+export function judge(board: Board): Verdict {
   const fault = board.source?.fault;
   try {
     const units = unitsOf(board.size, board.rules);
-    const report = fault ? null : check(board.cells, { size: board.size, ...board.rules });
+    const report = fault ? null : check(spelt(board, board.cells), optionsOf(board));
+    if (report?.status === "malformed") throw new Error(report.message);
     return { units, report, trouble: fault && `that is no board: ${fault}` };
   } catch (error) {
-    return { units: unitsOf(board.size, { variant: [] }), report: null, trouble: messageOf(error) };
-  }
-}
-
-/** All is in the fragment, which a browser never sends. */
-export function linkTo(view: string, board: Board): string {
-  const spell = (cells?: number[]) => cells?.map((value) => value || ".").join(board.size > 9 ? " " : "");
-  const { box, variant, regions } = board.rules;
-  const parts = {
-    view,
-    board: spell(board.cells),
-    clues: spell(board.clues),
-    box,
-    variant: variant.join(" "),
-    regions,
-  };
-  return `#${new URLSearchParams(Object.entries(parts).filter((part): part is [string, string] => !!part[1])).toString()}`;
-}
-
-export function boardOfLink(parts: URLSearchParams): Board {
-  const text = parts.get("board") ?? EXAMPLE;
-  const rules = {
-    box: parts.get("box") ?? undefined,
-    variant: (parts
-      .get("variant")
-      ?.toLowerCase()
-      .match(/[^ ,]+/g) ?? []) as Variant[],
-    regions: parts.get("regions") ?? undefined,
-  };
-  try {
-    const { size, cells, message } = check(text);
-    if (!size || !cells) throw new Error(message);
-    if (!parts.has("clues")) return { size, cells, rules };
-    const clues = check(parts.get("clues") ?? "").cells;
-    if (!clues || !keepsClues(cells, clues))
-      throw new Error("the clues in this link do not belong to its board");
-    return { size, cells, clues, rules };
-  } catch (error) {
-    return { ...emptyBoard(9), source: { text, boards: 0, fault: messageOf(error) } };
+    return { units: unitsOf(board.size), report: null, trouble: messageOf(error) };
   }
 }

@@ -32,3 +32,17 @@ export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export function shape(
+  tag: string,
+  attributes: Record<string, string | number>,
+  ...children: (Node | string)[]
+): Element {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+export const listed = (words: string[], type: "conjunction" | "disjunction" = "conjunction"): string =>
+  new Intl.ListFormat("en-GB", { type }).format(words);

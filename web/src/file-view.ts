@@ -1,33 +1,41 @@
 /** Check a file: counts and findings, from a worker. */
-import type { Report, Rules, Summary } from "validoku";
+import type { FileOptions } from "validoku";
 import sample from "../../examples/boards.txt?raw";
-import { type Board, boardOf, linkTo } from "./board";
-import { button, counted, element, input, make, messageOf, part, say } from "./dom";
+import { type Board, boardOf, type Finding } from "./board";
+import { button, counted, element, input, listed, make, part, say } from "./dom";
 import { Job } from "./job";
+import { linkTo } from "./link";
 import { visit } from "./navigation";
-import { chooseRules, chosenOptions, offer } from "./options-form";
+import { chosenOptions, nameOptions, offer } from "./options-form";
+import { nameRules } from "./rules-form";
+import type { Scan } from "./scan";
 
 const LISTED_AT_ONCE = 1000;
+/** A check that started as the field lost the focus would move what the user is about to click. */
+const TYPING_PAUSE_MS = 500;
 
 const progress = element("progress", HTMLProgressElement);
 const job = new Job<"scan">();
-let file: File | undefined;
+/** The rules came with a pasted text, and end with it. */
+let subject: { file: File; rules?: Board["rules"] } | undefined;
 let skipped = 0;
-let summary: Summary | undefined;
+let typing = 0;
+let state: Scan | undefined;
 
-function finding([report, rules]: [Report, Rules | null]): HTMLElement {
-  const board = boardOf(report, rules);
-  const place =
-    (report.line ? `Line ${report.line}` : `Index ${report.index}`) +
-    (report.field ? `, ${report.field}` : "");
+const inEnglish = (count: number) => count.toLocaleString("en");
+
+function finding(found: Finding): HTMLElement {
+  const [{ line, index, field, kept = {}, status, message = "valid" }] = found;
+  const board = boardOf(...found);
+  const place = [
+    line && !state?.head?.sharesLines ? `Line ${line}` : `Record ${index + 1}`,
+    ...Object.entries(kept).map(([key, id]) => id && `${key} ${id}`),
+    field,
+  ];
+  const kind = "changed_clues" in found[0] ? "Key: " : status === "malformed" ? "Malformed: " : "";
   const content = [
-    make("span", { class: "place" }, place),
-    make(
-      "span",
-      {},
-      report.status === "malformed" ? make("strong", {}, "Malformed: ") : "",
-      report.message ?? "valid",
-    ),
+    make("span", { class: "place" }, place.filter(Boolean).join(", ")),
+    make("span", {}, kind && make("strong", {}, kind), message),
   ];
   return make(
     "li",
@@ -37,93 +45,116 @@ function finding([report, rules]: [Report, Rules | null]): HTMLElement {
 }
 
 function showCounts(): void {
+  const { summary, keys } = state ?? {};
+  const unlessNone = (count?: number) => (count === 0 ? undefined : count);
   const counts = {
     Boards: summary?.boards,
     Valid: summary?.valid,
     "With conflicts": summary?.conflict,
     Malformed: summary?.malformed,
+    Ambiguous: summary?.ambiguous,
+    Unsolvable: summary?.unsolvable,
     Duplicates: summary?.duplicates,
-    Undecided: summary?.undecided === 0 ? undefined : summary?.undecided,
-    "Lines skipped": summary?.skipped_lines === 0 ? undefined : summary?.skipped_lines,
+    Undecided: unlessNone(summary?.undecided),
+    "Wrong keys": keys?.wrong,
+    "Lines skipped": unlessNone(summary?.skipped_lines),
   };
   const tiles = Object.entries(counts).flatMap(([name, count]) =>
-    count === undefined
-      ? []
-      : [make("div", {}, make("dt", {}, name), make("dd", {}, count.toLocaleString("en")))],
+    count === undefined ? [] : [make("div", {}, make("dt", {}, name), make("dd", {}, inEnglish(count)))],
   );
   part("counts").replaceChildren(...tiles);
 }
 
-function showState(state: "running" | "passed" | "failed", outcome: string): void {
-  const listed = part("findings").childElementCount;
-  const left = (summary?.failed ?? 0) - skipped - listed;
-  const isPaged = state !== "running" && listed > 0 && (left > 0 || skipped > 0);
+/** What was read, and how it was judged. */
+function showMethod(options: FileOptions): void {
+  const { first, fields = [], gradings = [] } = state?.head ?? {};
+  const board = first && boardOf(...first);
+  const quoted = (names: string[]) => listed(names.map((name) => `“${name}”`));
+  const shown = fields.length > 4 ? `${quoted(fields.slice(0, 3))}, and more` : quoted(fields);
+  const chosen = nameOptions(options);
+  const sentences = [
+    fields.length > 0 && `The boards were read from the ${fields.length > 1 ? "fields" : "field"} ${shown}.`,
+    board && `The first is ${board.size} × ${board.size}, under ${nameRules(board.rules)}.`,
+    ...gradings.map(({ puzzle, answer }) =>
+      puzzle && answer
+        ? `Each key in “${answer}” was graded against its puzzle in “${puzzle}”.`
+        : "Each full board was graded as the key of its puzzle.",
+    ),
+    chosen.length ? `Options: ${chosen.join("; ")}.` : "No options were set.",
+  ];
+  say(part("method"), state?.head ? sentences.filter(Boolean).join(" ") : "");
+  const open = element("open-first", HTMLAnchorElement);
+  open.hidden = !board;
+  open.href = board ? linkTo("board", board) : "";
+}
+
+function showState(name: "running" | "passed" | "failed", outcome: string): void {
+  const shown = part("findings").childElementCount;
+  const left = (state?.summary?.failed ?? 0) + (state?.keys?.wrong ?? 0) - skipped - shown;
+  const isPaged = name !== "running" && shown > 0 && (left > 0 || skipped > 0);
   part("result").hidden = false;
-  part("result").dataset.state = state;
-  progress.hidden = button("stop").hidden = state !== "running";
+  part("result").dataset.state = name;
+  progress.hidden = button("stop").hidden = name !== "running";
   say(part("outcome"), outcome);
   say(
     part("listed"),
-    isPaged
-      ? `These are findings ${(skipped + 1).toLocaleString("en")} to ${(skipped + listed).toLocaleString("en")}.`
-      : "",
+    isPaged ? `These are findings ${inEnglish(skipped + 1)} to ${inEnglish(skipped + shown)}.` : "",
   );
   button("list-more").hidden = !isPaged || left <= 0;
   showCounts();
 }
 
 function showEnd(error?: string): void {
+  const { summary, keys } = state ?? {};
   say(part("file-error"), error ?? "");
-  if (!summary?.complete) showState("failed", "The check is not whole");
-  else if (summary.failed)
-    showState(
-      "failed",
-      `${summary.failed.toLocaleString("en")} of ${counted(summary.boards, "board")} failed`,
-    );
-  else
-    showState(
-      "passed",
-      summary.boards === 1 ? "The board passed" : `All ${counted(summary.boards, "board")} passed`,
-    );
+  if (!summary?.complete) {
+    showState("failed", "The check is not whole");
+    return;
+  }
+  const faults = [
+    summary.failed && `${inEnglish(summary.failed)} of ${counted(summary.boards, "board")} failed`,
+    keys?.wrong &&
+      `${inEnglish(keys.wrong)} of ${counted(keys.pairs, "key")} ${keys.wrong > 1 ? "are" : "is"} wrong`,
+  ].filter(Boolean);
+  const passed = summary.boards === 1 ? "The board passed" : `All ${counted(summary.boards, "board")} passed`;
+  if (faults.length) showState("failed", faults.join(", and "));
+  else showState("passed", keys ? `${passed}, and each key solves its puzzle` : passed);
 }
 
 function start(firstFinding = 0): void {
-  if (!file) return;
-  job.stop();
-  [skipped, summary] = [firstFinding, undefined];
+  clearTimeout(typing);
+  if (!subject) return;
+  const chosen = chosenOptions();
+  [skipped, state] = [firstFinding, undefined];
   for (const id of ["findings", "file-error", "file-warning"]) part(id).replaceChildren();
-  say(part("file-name"), file.name);
+  say(part("file-name"), subject.file.name);
   progress.removeAttribute("value");
+  showMethod(chosen);
   showState("running", "Checking…");
-  try {
-    job.start(
-      { file, options: chosenOptions(), skipped, most: LISTED_AT_ONCE },
-      ({ content, isLast, error, option }) => {
-        summary = content?.summary;
-        progress.value = content?.share ?? 0;
-        part("findings").append(...(content?.findings ?? []).map(finding));
-        say(part("file-warning"), content?.warning ? `Warning: ${content.warning}` : "");
-        offer(option ?? content?.findings.find(([report]) => report.option)?.[0].option);
-        if (isLast) showEnd(error);
-        else showCounts();
-      },
-    );
-  } catch (error) {
-    showEnd(messageOf(error));
-  }
+  const request = {
+    file: subject.file,
+    options: { ...subject.rules, ...chosen },
+    skipped,
+    most: LISTED_AT_ONCE,
+  };
+  job.start(request, ({ content, isLast, error, option }) => {
+    state = content;
+    progress.value = content?.share ?? 0;
+    part("findings").append(...(content?.findings ?? []).map(finding));
+    say(part("file-warning"), content?.warning ? `Warning: ${content.warning}` : "");
+    offer(option ?? content?.findings.find(([report]) => report.option)?.[0].option);
+    showMethod(chosen);
+    if (isLast) showEnd(error);
+    else showCounts();
+  });
 }
 
-function checkFile(chosen: File | undefined): void {
-  if (!chosen) return;
-  file = chosen;
+export function checkFile(file: File | undefined, rules?: Board["rules"]): void {
+  if (!file) return;
+  subject = { file, rules };
   if (part("file-view").hidden) visit("file");
   start();
   part("result").scrollIntoView({ block: "nearest" });
-}
-
-export function checkText(text: string, rules: Board["rules"]): void {
-  chooseRules(rules);
-  checkFile(new File([text], "pasted text"));
 }
 
 button("choose").onclick = () => {
@@ -136,8 +167,13 @@ input("file").onchange = () => {
 button("sample").onclick = () => {
   checkFile(new File([sample], "boards.txt"));
 };
-part("file-options").onchange = () => {
-  start();
+part("file-options").oninput = ({ target }) => {
+  clearTimeout(typing);
+  if ((target as HTMLInputElement).type === "text") typing = setTimeout(start, TYPING_PAUSE_MS);
+  else start();
+};
+part("option-texts").onkeydown = ({ key }) => {
+  if (key === "Enter") start();
 };
 button("list-more").onclick = () => {
   start(skipped + part("findings").childElementCount);
@@ -148,13 +184,3 @@ button("stop").onclick = () => {
   showState("failed", "Stopped, so the counts are of a part");
   part("outcome").focus();
 };
-
-for (const kind of ["dragover", "dragleave", "drop"] as const)
-  addEventListener(kind, (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    part("drop").classList.toggle("over", kind === "dragover");
-    if (kind === "drop") checkFile(event.dataTransfer.files[0]);
-    if (kind === "drop" && event.dataTransfer.files.length > 1)
-      say(part("file-name"), `${file?.name ?? ""}, alone: drop one file at a time`);
-  });

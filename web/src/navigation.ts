@@ -1,6 +1,7 @@
-/** The present view and board, which the address mirrors. */
-import { type Board, boardOfLink, linkTo } from "./board";
+/** The present view and board, which the address mirrors, and the boards before it. */
+import type { Board } from "./board";
 import { part } from "./dom";
+import { boardOfLink, linkTo } from "./link";
 
 type Views = Record<string, (board: Board) => void>;
 
@@ -15,7 +16,18 @@ let pending = 0;
 /** Where the user was on leaving each view, for Back. */
 const leftAt = new Map<string, { scroll: number; focus: Element | null }>();
 
+const [earlier, undone]: [Board[], Board[]] = [[], []];
+
 export const currentBoard = (): Board => board;
+
+export const canUndo = (): boolean => earlier.length > 0;
+export const canRedo = (): boolean => undone.length > 0;
+
+function remember(next: Board): void {
+  if (linkTo("", next) === linkTo("", board)) return;
+  earlier.push(board);
+  undone.length = 0;
+}
 
 function show(nextView: string, nextBoard: Board, isReturn = false): void {
   const hasMoved = nextView !== view;
@@ -40,27 +52,42 @@ function saveAddress(): void {
   history.replaceState(board, "", linkTo(view, board));
 }
 
-/** A small change, such as a key. */
-export function changeBoard(changed: Board): void {
+function showSoon(changed: Board): void {
   show(view, changed);
   clearTimeout(pending);
   pending = setTimeout(saveAddress, ADDRESS_DELAY_MS);
 }
 
-/** A change that the browser's Back undoes. */
+/** A small change, such as a key. */
+export function changeBoard(changed: Board): void {
+  remember(changed);
+  showSoon(changed);
+}
+
+export function undo(isRedo = false): void {
+  const other = (isRedo ? undone : earlier).pop();
+  if (!other) return;
+  (isRedo ? earlier : undone).push(board);
+  showSoon(other);
+}
+
+/** A change that the browser's Back undoes too. */
 export function visit(nextView: string, nextBoard: Board = board): void {
+  remember(nextBoard);
   saveAddress();
   history.pushState(nextBoard, "", linkTo(nextView, nextBoard));
   show(nextView, nextBoard);
 }
 
 export function startNavigation(allViews: Views): void {
-  const follow = () => {
+  const follow = (event?: Event) => {
     const parts = new URLSearchParams(location.hash.slice(1));
     const name = parts.get("view") ?? "";
     const saved = history.state as Board | null;
+    const next = saved ?? boardOfLink(parts);
     clearTimeout(pending);
-    show(Object.hasOwn(views, name) ? name : "board", saved ?? boardOfLink(parts), saved !== null);
+    if (event) remember(next);
+    show(Object.hasOwn(views, name) ? name : "board", next, saved !== null);
     history.replaceState(board, "");
   };
   views = allViews;
@@ -72,5 +99,12 @@ export function startNavigation(allViews: Views): void {
     };
   history.scrollRestoration = "manual";
   addEventListener("popstate", follow);
+  addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    const isInText = event.target instanceof Element && event.target.matches("textarea, [type=text]");
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isInText || view === "file") return;
+    event.preventDefault();
+    undo(key === "y" || event.shiftKey);
+  });
   follow();
 }

@@ -1,6 +1,5 @@
 /** The options of a file. Each is labelled as messages name it. */
 import type { FileOptions } from "validoku";
-import type { Board } from "./board";
 import { element, input, make, part } from "./dom";
 
 /** By the library's names, each with an example. Commas part the values of a list. */
@@ -21,7 +20,7 @@ const TEXTS = {
   budget: "1000000",
 };
 const LISTS = ["field", "variant"];
-const SWITCHES = ["strict", "ignore-rules", "explain"];
+const SWITCHES = ["strict", "ignore-rules", "ignore-marks", "explain"];
 
 const more = element("more", HTMLDetailsElement);
 const control = (name: string) => input(`option-${name}`);
@@ -54,7 +53,7 @@ export function chosenOptions(): FileOptions {
     require: input("needs-unique").checked ? "unique" : undefined,
     distinct: ["equivalent", "exact"].find((how) => input(`needs-${how}`).checked),
   };
-  for (const name of SWITCHES) options[name] = control(name).checked;
+  for (const name of SWITCHES) if (control(name).checked) options[name] = true;
   for (const name of Object.keys(TEXTS)) {
     const { value } = control(name);
     if (value) options[name] = LISTS.includes(name) ? value.split(",").map((each) => each.trim()) : value;
@@ -62,14 +61,11 @@ export function chosenOptions(): FileOptions {
   return options;
 }
 
-/** The rules go where the user can see them. */
-export function chooseRules({ box, variant, regions }: Board["rules"]): void {
-  for (const name of Object.keys(TEXTS)) control(name).value = "";
-  control("box").value = box ?? "";
-  control("variant").value = variant.join(", ");
-  control("regions").value = regions?.replace(/^#.*|\s+/gm, " ") ?? "";
-  more.open = Boolean(box) || variant.length > 0 || Boolean(regions);
-}
+/** As the form labels them. */
+export const nameOptions = (options: FileOptions): string[] =>
+  Object.entries(options as Record<string, string | true | undefined>).flatMap(([name, value]) =>
+    value ? [labelOf(name) + (value === true ? "" : `: ${value}`)] : [],
+  );
 
 /** Brings an option that a message advises into view. */
 export function offer(option?: string | null): void {

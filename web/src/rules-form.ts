@@ -1,7 +1,8 @@
-/** The choices of size, boxes and variants. */
+/** The choices of size, boxes and variants, and the rules that a puzzle brought. */
 import type { Variant } from "validoku";
-import { asGrid, type Board, boxOf, emptyBoard, type Unit, unitsOf } from "./board";
-import { element, input, make, part, range } from "./dom";
+import { asGrid, type Board, emptyBoard, unitsOf, usualBox } from "./board";
+import { element, input, listed, make, part, range } from "./dom";
+import { wordsOf } from "./shapes";
 
 const SIZES = [4, 6, 8, 9, 10, 12, 16, 25];
 
@@ -13,21 +14,44 @@ const variants = [...document.querySelectorAll<HTMLInputElement>("[name=variant]
 
 /** The map stays in its field while Jigsaw is off. */
 let sideOfMap = 0;
+/** Each size keeps its board, as an arrow key passes through them. */
+const boardOfSize = new Map<number, Board>();
 
 /** The usual boxes, or else the rows, for the user to reshape. */
 function firstMap(side: number): string {
   const labels: number[] = [];
-  for (const unit of unitsOf(side, { variant: [] }))
+  for (const unit of unitsOf(side))
     if (unit.kind !== "column") for (const cell of unit.cells) labels[cell] = unit.number;
-  return asGrid(labels, side);
+  return asGrid({ size: side, cells: labels });
 }
 
-/** The board as the form now describes it. Another size starts an empty one. */
-export function boardOfForm(board: Board): Board {
-  if (Number(size.value) !== board.size) return emptyBoard(Number(size.value));
+/** The board as the form now describes it. */
+export function boardOfForm(old: Board): Board {
+  const side = Number(size.value);
+  boardOfSize.set(old.size, old);
+  const board = boardOfSize.get(side) ?? emptyBoard(side);
   const variant = variants.filter((each) => each.checked).map((each) => each.value as Variant);
-  const regions = sideOfMap === board.size ? map.value : firstMap(board.size);
-  return { ...board, rules: jigsaw.checked ? { variant, regions } : { variant, box: box.value } };
+  const regions = jigsaw.checked
+    ? sideOfMap === side
+      ? map.value
+      : (board.rules.regions ?? firstMap(side))
+    : undefined;
+  const shape = board === old || box.value === "none" ? box.value : board.rules.box;
+  const own = regions !== undefined || shape === usualBox(side) ? undefined : shape;
+  return { ...board, rules: { ...board.rules, variant, regions, box: own } };
+}
+
+/** As the form calls them. */
+export function nameRules({ box: shape, variant, regions, rules }: Board["rules"]): string {
+  const labelOf = (name: string) =>
+    variants.find((each) => each.value === name)?.labels?.[0]?.textContent.trim() ?? name;
+  const names = [
+    shape && (shape === "none" ? "no boxes" : `${shape} boxes`),
+    regions && "jigsaw regions",
+    ...variant.map((name) => labelOf(name).toLowerCase()),
+    rules && "the puzzle's own rules",
+  ].filter((name): name is string => !!name);
+  return names.length ? listed(names) : "the classic rules";
 }
 
 function offer(select: HTMLSelectElement, values: string[], chosen: string): void {
@@ -41,14 +65,13 @@ function offer(select: HTMLSelectElement, values: string[], chosen: string): voi
   select.value = chosen;
 }
 
-export function showRules({ size: side, rules }: Board, units: Unit[]): void {
+export function showRules({ size: side, rules }: Board, isSound: boolean): void {
   const heights = range(side).filter((height) => height > 1 && side % height === 0);
-  const usual = boxOf(rules.regions === undefined ? units : unitsOf(side, { variant: [] }), side);
   offer(size, SIZES.map(String), String(side));
-  offer(
-    box,
-    [...heights.map((height) => `${height}x${side / height}`), "none"],
-    rules.box ?? usual?.join("x") ?? "none",
+  offer(box, [...heights.map((height) => `${height}x${side / height}`), "none"], rules.box ?? usualBox(side));
+  part("own-rules").hidden = !rules.rules;
+  part("own-words").replaceChildren(
+    ...(rules.rules && isSound ? wordsOf(rules.rules) : []).map((words) => make("li", {}, words)),
   );
   for (const each of variants) each.checked = rules.variant.includes(each.value as Variant);
   box.disabled = jigsaw.checked = rules.regions !== undefined;

@@ -1,24 +1,31 @@
 /** How it works: steps through a textbook checker on the present board. */
 import { sentence } from "./answers";
-import { type Board, judge, type Unit } from "./board";
+import { type Board, judge, symbolOf, type Unit } from "./board";
 import { button, input, make, part, range, say } from "./dom";
 import { Grid } from "./grid";
-import { currentBoard } from "./navigation";
+import { changeBoard, currentBoard } from "./navigation";
 import { CHECKERS, nameOf, type Step } from "./textbook";
 
 const STEP_MS = 350;
 /** Past this side, only the masks of the current cell are shown. */
 const LARGEST_WITH_ALL_MASKS = 9;
 
-const grid = new Grid(part("steps-grid"), 0);
+/** An edit keeps the step, so that the learner sees what it changes there. */
+const grid = new Grid(part("steps-grid"), part("steps-keypad"), 0, (cell, value) => {
+  const [board, step] = [currentBoard(), position.value];
+  const clues = board.clues?.[cell] ? board.clues.with(cell, value) : board.clues;
+  changeBoard({ ...board, cells: board.cells.with(cell, value), clues, source: undefined });
+  position.value = step;
+  draw();
+});
 const position = input("position");
 let running = 0;
 
 const checker = () => (document.querySelector("[value=masks]:checked") ? CHECKERS.masks : CHECKERS.sets);
 
-function drawSet(step: Step, value: number | undefined): Node[] {
+function drawSet(step: Step, value: number | undefined, board: Board): Node[] {
   const members = [...(step.seen ?? [])].map((each) =>
-    make("span", { class: each === value ? "member tested" : "member" }, String(each)),
+    make("span", { class: each === value ? "member tested" : "member" }, symbolOf(board, each)),
   );
   const [unit] = step.units;
   return unit
@@ -26,7 +33,8 @@ function drawSet(step: Step, value: number | undefined): Node[] {
     : [];
 }
 
-function drawMasks(step: Step, value: number | undefined, size: number): Node[] {
+function drawMasks(step: Step, value: number | undefined, board: Board): Node[] {
+  const { size } = board;
   const line = ([unit, mask]: [Unit, bigint]) => {
     const isCurrent = step.units.includes(unit);
     const bits = range(size)
@@ -55,7 +63,11 @@ function drawMasks(step: Step, value: number | undefined, size: number): Node[] 
   );
   return [
     make("div", { class: "masks" }, ...lists),
-    make("p", { class: "note" }, `The bit for 1 is on the right, and for ${size} on the left.`),
+    make(
+      "p",
+      { class: "note" },
+      `The bit for ${symbolOf(board, 1)} is on the right, and for ${symbolOf(board, size)} on the left.`,
+    ),
   ];
 }
 
@@ -84,13 +96,23 @@ function draw(): void {
     ? step.units.flatMap((unit) => unit.cells).filter((cell) => board.cells[cell] === value)
     : [];
   const current = step.cell === undefined ? [] : [step.cell];
-  grid.draw({ ...board, units, marks: { current, clash }, outlined: step.units, isAlarm: hasFailed });
+  grid.draw({
+    ...board,
+    rules: { variant: [] },
+    units,
+    marks: { current, clash },
+    outlined: step.units,
+    isAlarm: hasFailed,
+  });
   say(part("step-count"), report ? `Step ${count} of ${Number(position.max) + 1}` : "");
   say(part("step-words"), step.words);
   const finding = report?.message ? ` Counting from 1, it says: ${report.message}.` : "";
-  const agreement = `The library ${step.isValid === report?.ok ? "agrees" : "disagrees"}.${finding}`;
+  const agreement =
+    step.isValid && !report?.conflicts.length && report?.broken.length
+      ? `But this checker knows only units, and the library knows the board's other rules.${finding}`
+      : `The library ${step.isValid === report?.ok ? "agrees" : "disagrees"}.${finding}`;
   say(part("agreement"), step.isValid === undefined ? "" : agreement);
-  part("memory").replaceChildren(...(step.masks ? drawMasks(step, value, board.size) : drawSet(step, value)));
+  part("memory").replaceChildren(...(step.masks ? drawMasks : drawSet)(step, value, board));
   const lines = checker().code(board, units);
   part("code").replaceChildren(
     ...lines.map((line, i) => make("li", i === step.line ? { "aria-current": "step" } : {}, line)),

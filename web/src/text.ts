@@ -1,44 +1,58 @@
 /** From the user's text to the next board. */
-import { type FileOptions, type Report, type Rules, ValidokuError } from "validoku";
-import { type Board, boardOf, boxOf, emptyBoard, keepsClues, unitsOf } from "./board";
+import { type FileOptions, ValidokuError } from "validoku";
+import { type Board, boardOf, emptyBoard, type Finding, keepsClues } from "./board";
 import { messageOf } from "./dom";
 import { scanFile } from "./library";
+import { boardOfLink, partsOfLink } from "./link";
 
 /** A board that is typed passes through smaller sizes, and must find its own rules again. */
-const rulesOfSize = new Map<number, Board["rules"]>();
+const lastOfSize = new Map<number, Board>();
 
-function firstBoard(text: string, options: FileOptions): Board {
-  let first: [Report, Rules | null] | undefined;
-  const report = (...finding: [Report, Rules | null]) => {
-    first = finding;
-    return false;
-  };
-  const { boards } = scanFile(text, { ...options, all: true, alone: true } as FileOptions, { report });
+function firstBoard(text: string, options: object): Board {
+  const found: Finding[] = [];
+  const { boards } = scanFile(text, { ...options, all: true, alone: true } as FileOptions, {
+    report: (...finding) => found.push(finding) < 3,
+  });
+  const [first] = found;
   const board = first && boardOf(...first);
   if (!board) throw Object.assign(new ValidokuError(first?.[0].message), { option: first?.[0].option });
-  return { ...board, source: { text, boards } };
+  const { box, variant, regions, rules } = board.rules;
+  const statesRules = Boolean(box ?? regions ?? rules ?? first[0].rules) || variant.length > 0;
+  const records = new Set(found.map(([report]) => report.index)).size;
+  return { ...board, source: { text, boards, records, statesRules } };
 }
 
-/** The rules and the clues stay, unless the text contradicts them. */
+/** Of a puzzle of f-puzzles that someone has begun to play, only the givens are clues. */
+function withClues(board: Board, options: object): Board {
+  const { cells } = firstBoard(board.source?.text ?? "", { ...options, grade: "puzzles" });
+  return keepsClues(board.cells, cells) && !keepsClues(cells, board.cells)
+    ? { ...board, clues: cells }
+    : board;
+}
+
+/** The rules and the clues stay, unless the text has its own. */
 function continuing(read: Board, old: Board): Board {
-  const { box, variant, regions } = read.rules;
-  const usual = boxOf(unitsOf(read.size, { variant: [] }), read.size)?.join("x") ?? "none";
-  if (box !== usual || variant.length || regions) return read;
   const clues = old.clues && keepsClues(read.cells, old.clues) ? old.clues : undefined;
-  return { ...read, clues, rules: { ...rulesOfSize.get(read.size), variant: old.rules.variant } };
+  const { rules, unapplied } = lastOfSize.get(read.size) ?? {};
+  return { ...read, clues, unapplied, rules: { ...rules, variant: old.rules.variant } };
 }
 
-/** The present size settles a text that could have several. */
-export function boardOfText(text: string, old: Board): Board {
-  rulesOfSize.set(old.size, old.rules);
-  if (!text.trim()) return { ...emptyBoard(old.size), rules: old.rules, source: { text, boards: 0 } };
-  let fault: string | undefined;
-  for (const options of [{}, { size: old.size }])
+/** The `preferred` options are tried first. The present size settles one that could have several. */
+export function boardOfText(text: string, old: Board, preferred?: FileOptions): Board {
+  const link = partsOfLink(text);
+  if (link) return boardOfLink(link);
+  lastOfSize.set(old.size, old);
+  if (!text.trim()) return { ...old, ...continuing(emptyBoard(old.size), old), source: { text, boards: 0 } };
+  let fault: unknown;
+  for (const options of [preferred ?? {}, {}, { size: old.size }])
     try {
-      return continuing(firstBoard(text, options), old);
+      if ("size" in options && !(fault instanceof ValidokuError && fault.option === "size")) break;
+      const read = firstBoard(text, options);
+      if (!read.source?.statesRules) return continuing(read, old);
+      return read.unapplied ? withClues(read, options) : read;
     } catch (error) {
-      fault ??= messageOf(error);
-      if (!(error instanceof ValidokuError) || error.option !== "size") break;
+      fault = "size" in options ? fault : error;
     }
-  return { ...old, source: { text, boards: 0, fault } };
+  const option = fault instanceof ValidokuError ? fault.option : null;
+  return { ...old, source: { text, boards: 0, fault: messageOf(fault), option } };
 }

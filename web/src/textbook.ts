@@ -1,5 +1,5 @@
 /** The two textbook checkers, which pause at each cell. examples/textbook.c has them in C. */
-import { type Board, boxOf, type Unit } from "./board";
+import { type Board, boxOf, symbolOf, type Unit } from "./board";
 
 export interface Step {
   words: string;
@@ -33,13 +33,14 @@ const sets: Checker = {
     "    add value to seen",
     "return true",
   ],
-  *steps({ cells }, units) {
+  *steps(board, units) {
     for (const unit of units) {
       const seen = new Set<number>();
       const state = { units: [unit], seen };
       yield { ...state, line: 1, words: `Start ${nameOf(unit)} with an empty set.` };
       for (const cell of unit.cells) {
-        const value = cells[cell];
+        const value = board.cells[cell] ?? 0;
+        const symbol = symbolOf(board, value);
         if (!value) {
           yield { ...state, cell, line: 3, words: "This cell is blank, and blanks never count as repeats." };
         } else if (seen.has(value)) {
@@ -48,7 +49,7 @@ const sets: Checker = {
             cell,
             line: 4,
             isValid: false,
-            words: `${value} is in the set of ${nameOf(unit)} already, so the board is not valid.`,
+            words: `${symbol} is in the set of ${nameOf(unit)} already, so the board is not valid.`,
           };
           return;
         } else {
@@ -57,7 +58,7 @@ const sets: Checker = {
             ...state,
             cell,
             line: 5,
-            words: `${value} is new in ${nameOf(unit)}, so it joins the set.`,
+            words: `${symbol} is new in ${nameOf(unit)}, so it joins the set.`,
           };
         }
       }
@@ -76,14 +77,17 @@ const masks: Checker = {
       "set every mask to 0",
       "for each cell (r, c):",
       "  if it is blank: continue",
-      height && width ? `  b = r / ${height} * ${height} + c / ${width}` : "  look up its units",
+      height && width
+        ? `  b = floor(r / ${height}) * ${height} + floor(c / ${width})`
+        : "  look up its units",
       "  bit = 1 << (value - 1)",
       `  if (${own.join(" | ")}) & bit: return false`,
       "  set bit in each of those",
       "return true",
     ];
   },
-  *steps({ size, cells }, units) {
+  *steps(board, units) {
+    const { size, cells } = board;
     const masks = new Map(units.map((unit) => [unit, 0n]));
     const [height, width] = boxOf(units, size) ?? [];
     const numbered = (kind: string, number: number) =>
@@ -107,7 +111,7 @@ const masks: Checker = {
       const place =
         `Cell (${row}, ${column})` +
         (height && width
-          ? ` is in box ${row} / ${height} × ${height} + ${column} / ${width} = ${box}, rounding down. It`
+          ? ` is in box floor(${row} / ${height}) × ${height} + floor(${column} / ${width}) = ${Math.floor(row / height)} × ${height} + ${Math.floor(column / width)} = ${box}, as each division rounds down. It`
           : "");
       const state = { masks, cell, units: own };
       if (!value) {
@@ -117,7 +121,7 @@ const masks: Checker = {
       const bit = 1n << BigInt(value - 1);
       const repeating = own.filter((unit) => (masks.get(unit) ?? 0n) & bit);
       if (repeating.length) {
-        const words = `${place} holds ${value}, whose bit is already set in ${repeating.map(nameOf).join(" and ")}. So the board is not valid.`;
+        const words = `${place} holds ${symbolOf(board, value)}, whose bit is already set in ${repeating.map(nameOf).join(" and ")}. So the board is not valid.`;
         yield { ...state, units: repeating, line: 5, isValid: false, words };
         return;
       }
@@ -125,7 +129,7 @@ const masks: Checker = {
       yield {
         ...state,
         line: 6,
-        words: `${place} holds ${value}, whose bit was clear in all its masks. Now it is set.`,
+        words: `${place} holds ${symbolOf(board, value)}, whose bit was clear in all its masks. Now it is set.`,
       };
     }
     yield { masks, units: [], line: 7, isValid: true, words: "No bit was set twice, so the board is valid." };

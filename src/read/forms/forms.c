@@ -7,9 +7,8 @@
 static const vk_form *const forms[] = {&vk_npy_form,  &vk_xml_form,   &vk_ipuz_form,
                                        &vk_json_form, &vk_table_form, &vk_text_form};
 
-static const char unread_zstd[] = "this zstd archive is nested too deep, or this build lacks libzstd; unpack "
-                                  "it with zstd -dc, or use a command "
-                                  "that was built with libzstd-dev";
+static const char unread_zstd[] = "this zstd archive cannot be read here; unpack it first" VK_FOR_BUILDERS(
+    " with zstd -dc. It is nested too deep, or this build lacks libzstd, which libzstd-dev has");
 
 static const char spreadsheet[] =
     "this is a spreadsheet (xlsx, xls or ods), which the Python package's command reads: "
@@ -45,9 +44,8 @@ static const foreign_form containers[] = {
     {0, "7z\xBC\xAF", "this is a 7z archive; unpack it first"},
     {257, "ustar", "this is a tar archive; unpack it first, or pipe one file of it: tar -xOf FILE NAME"},
     {0, "\x1F\x8B",
-     "this gzip archive is nested too deep, or this build lacks zlib; unpack it with gzip -dc, or use a "
-     "command "
-     "that was built with zlib1g-dev"},
+     "this gzip archive cannot be read here; unpack it first" VK_FOR_BUILDERS(
+         " with gzip -dc. It is nested too deep, or this build lacks zlib, which zlib1g-dev has")},
     {0, "\x28\xB5\x2F\xFD", unread_zstd},
     {1, "\x2A\x4D\x18", unread_zstd},
     {0, "\xFF\xFE", "this is UTF-32 text; save it as UTF-8"},

@@ -410,9 +410,9 @@ const vk_form vk_xml_form = {"xml", detect_xml, next_elements, context_of, close
 #else
 static bool refuse_xml(vk_detector *detector) {
     return (detector->forced || starts_xml(detector->head)) &&
-           VK_REFUSE(
-               detector->error,
-               "this is XML, and this build lacks expat; use a command that was built with libexpat1-dev");
+           VK_REFUSE(detector->error,
+                     "this is XML, which cannot be read here; use the validoku command" VK_FOR_BUILDERS(
+                         " as built with libexpat1-dev, since this build lacks expat"));
 }
 
 const vk_form vk_xml_form = {"xml", .detect = refuse_xml};

@@ -1,0 +1,156 @@
+/** Checks a whole file, and then grades the keys in it. This runs in the worker. */
+import { Inflate } from "pako";
+import type { FileOptions, Listener, Report, Summary } from "validoku";
+import type { Finding } from "./board";
+import { scanFile } from "./library";
+
+export interface ScanRequest {
+  file: File;
+  options: FileOptions;
+  /** It lists `most` findings, after the first `skipped`. */
+  skipped: number;
+  most: number;
+}
+
+/** What the first boards show of the file. */
+export interface Head {
+  first?: Finding;
+  fields: string[];
+  /** Lines do not tell its records apart. */
+  sharesLines: boolean;
+  /** The options that grade each field of keys. */
+  gradings: { grade: string; puzzle?: string; answer?: string }[];
+}
+
+export interface Scan {
+  share: number;
+  head?: Head;
+  summary?: Summary;
+  keys?: { pairs: number; wrong: number };
+  /** Those that have come since the last reply. */
+  findings: Finding[];
+  warning?: string;
+}
+
+const [REPLY_EVERY_MS, HEAD_BYTES, HEAD_BOARDS] = [100, 1 << 20, 100];
+const IDS = ["id", "name"];
+
+/** A browser's own gzip stops after one member. A damaged archive gives what came before the damage. */
+async function unpacked(file: File): Promise<[content: Uint8Array, isWhole: boolean]> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return [bytes, true];
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  const inflater = new Inflate({ chunkSize: HEAD_BYTES });
+  inflater.onData = (part) => parts.push(part);
+  inflater.push(bytes, true);
+  return [new Uint8Array(await new Blob(parts).arrayBuffer()), inflater.ended && !inflater.err];
+}
+
+function firstFindings(content: Uint8Array, options: FileOptions): Finding[] {
+  const found: Finding[] = [];
+  const quick = {
+    ...options,
+    require: undefined,
+    "max-solutions": undefined,
+    explain: false,
+    distinct: undefined,
+  };
+  try {
+    scanFile(
+      content.subarray(0, HEAD_BYTES),
+      { ...quick, all: true },
+      { report: (...each) => found.push(each) < HEAD_BOARDS },
+    );
+  } catch {
+    // The head is cut, and the check of the whole file tells of any other fault.
+  }
+  return found;
+}
+
+/** Keys are full boards, beside puzzles in their records or in turn with them. */
+function gradingsOf(reports: Report<string>[], fields: string[]): Head["gradings"] {
+  const whole = reports.filter((report) => report.cells);
+  const puzzle = whole.find(
+    ({ blanks, index }) => blanks && whole.some((key) => !key.blanks && key.index === index),
+  );
+  const holdsKeys = (field: string) => whole.some((report) => report.field === field && !report.blanks);
+  if (puzzle?.field === undefined) {
+    const areInTurn =
+      reports.length > 1 && reports.every(({ blanks }, i) => blanks === null || !blanks === (i % 2 === 1));
+    return puzzle || (areInTurn && whole.length > 1) ? [{ grade: puzzle ? "records" : "pairs" }] : [];
+  }
+  const keys = fields.filter((field) => field !== puzzle.field && holdsKeys(field));
+  return keys.map((answer) => ({ grade: "records", puzzle: puzzle.field, answer }));
+}
+
+function headOf(found: Finding[]): Head {
+  const reports = found.map(([report]) => report);
+  const fields = [...new Set(reports.flatMap(({ field }) => field ?? []))];
+  const sharesLines = reports.some(
+    ({ line, index }, i) => i && line === reports[i - 1]?.line && index !== reports[i - 1]?.index,
+  );
+  return { first: found[0], fields, sharesLines, gradings: gradingsOf(reports, fields) };
+}
+
+/** Fills in `state` as it goes, so that an error leaves what was found before it. */
+export async function scan(
+  { file, options: chosen, skipped, most }: ScanRequest,
+  state: Scan,
+): Promise<void> {
+  const [content, isWhole] = await unpacked(file).catch((): never => {
+    throw new Error("the file has changed since it was chosen, or cannot be read; choose it again");
+  });
+  const id = IDS.find((keep) =>
+    firstFindings(content, { ...chosen, keep }).some(([{ kept }]) => kept?.[keep]),
+  );
+  const options = { ...chosen, keep: id, name: file.name };
+  const head = (state.head = headOf(firstFindings(content, options)));
+  let [found, lastReply] = [0, performance.now()];
+  const report: Listener["report"] = (...finding) => {
+    if (found++ >= skipped && found <= skipped + most) state.findings.push(finding);
+    return found < skipped + most;
+  };
+  const progress = (share: number, summary?: Summary) => {
+    Object.assign(state, { share }, summary && { summary });
+    if (performance.now() - lastReply < REPLY_EVERY_MS) return;
+    postMessage({ content: state, isLast: false });
+    [state.findings, lastReply] = [[], performance.now()];
+  };
+  let summary;
+  try {
+    summary = scanFile(content, options, {
+      report,
+      progress,
+      warning: (message) => (state.warning = message),
+    });
+  } catch (error) {
+    if (isWhole) throw error;
+  }
+  state.summary = summary ? { ...summary, complete: false } : state.summary;
+  if (!isWhole || !summary) throw new Error("the gzip archive is cut short or corrupt");
+
+  const ofCheck = {
+    field: undefined,
+    require: undefined,
+    distinct: undefined,
+    explain: false,
+    "max-solutions": undefined,
+  };
+  for (const grading of head.gradings) {
+    const { pairs, correct } = scanFile(
+      content,
+      { ...options, ...ofCheck, ...grading },
+      {
+        report,
+        progress: (share) => {
+          progress(share);
+        },
+      },
+    ) as Summary & { pairs: number; correct: number };
+    state.keys = {
+      pairs: pairs + (state.keys?.pairs ?? 0),
+      wrong: pairs - correct + (state.keys?.wrong ?? 0),
+    };
+  }
+  state.summary = summary;
+}
