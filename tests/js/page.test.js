@@ -315,21 +315,28 @@ for (const [colorScheme, width] of [
 test("each view works in Firefox", async (t) => {
   const firefox = await launchFirefox();
   t.after(() => firefox.close());
-  const page = await firefox.newPage({
-    colorScheme: null,
-    reducedMotion: null,
-    forcedColors: null,
-    contrast: null,
-  }); // it emulates none
+  const page = await firefox.newPage();
+  const says = (selector, words) =>
+    page.waitForFunction(
+      (...[s, w]) => document.querySelector(s).textContent.includes(w),
+      {},
+      selector,
+      words,
+    );
   await page.goto(site);
-  await page.fill("#text", example("killer.json").toString());
-  assert.equal(await answers(page), "Yes, Yes, Yes");
-  await cell(page, 1, 1).click();
+  await page.$eval(
+    "#text",
+    (field, value) => Object.assign(field, { value }).dispatchEvent(new Event("input")),
+    example("killer.json").toString(),
+  );
+  await says("#solvable", "81 blanks can be filled");
+  await page.click("#board-grid [role=gridcell]");
   await page.keyboard.type("42");
-  assert.equal(await page.textContent("#valid .reason"), "The cage at r1c1 sums to 6, not 5.");
-  assert.ok((await page.locator(".dashes").first().boundingBox()).width > 50);
-  assert.equal(await drop(page, gzipSync(`${PUZZLE}\n`.repeat(3))), "All 3 boards passed");
+  await says("#valid", "The cage at r1c1 sums to 6, not 5.");
+  assert.ok(await page.$eval(".dashes", (cage) => cage.getBoundingClientRect().width > 50));
+  await (await page.$("#file")).uploadFile(save("bank.gz", gzipSync(`${PUZZLE}\n`.repeat(3))));
+  await says("#outcome", "All 3 boards passed");
   await page.click("[data-view=steps]");
   await page.click("#forward");
-  assert.match(await page.textContent("#step-words"), /4 is new in row 0/);
+  await says("#step-words", "4 is new in row 0");
 });

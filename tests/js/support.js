@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
 
 export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const BUILD = process.env.VALIDOKU_BUILD ?? path.join(ROOT, "build");
@@ -66,6 +66,8 @@ export function boards(count, height = 3, width = 3) {
 const pathOf = (program) => execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
 
 export const launchBrowser = () => chromium.launch({ executablePath: pathOf("chromium") });
-/** This channel speaks WebDriver BiDi, which an unpatched Firefox has. */
-export const launchFirefox = () =>
-  firefox.launch({ channel: "moz-firefox", executablePath: pathOf("firefox-esr") });
+/** Playwright drives only its own build of Firefox. */
+export async function launchFirefox() {
+  const { launch } = await import("puppeteer-core");
+  return launch({ browser: "firefox", executablePath: pathOf("firefox-esr") });
+}
