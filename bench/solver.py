@@ -60,9 +60,8 @@ def compare(program: Path, peer: Sequence[str], files: Sequence[Path], folder: P
     for file in files:
         work = repeated(program, file, folder)
         commands = [(command_for(program, threads, work.path), work.exit_status) for threads in (2, 1)]
-        commands += [([program.parent / "bench/calls", work.path], 0)] + [([*peer, work.path], 0)] * bool(
-            peer
-        )
+        others: list[Sequence[str | Path]] = [[program.parent / "bench/calls"], *[peer] * bool(peer)]
+        commands += [([*command, work.path], 0) for command in others]
         # They alternate, so that a busy spell on the machine slows all.
         rounds = [[seconds_for(*command) for command in commands] for _ in range(runs)]
         two, one, alone, *theirs = (work.boards / min(times) for times in zip(*rounds, strict=True))

@@ -5,22 +5,22 @@
 
 enum { MOST_CELLS = VALIDOKU_MAX_SEARCH_SIZE * VALIDOKU_MAX_SEARCH_SIZE };
 
-typedef struct inquiry {
+typedef struct mistake_search {
     const validoku_rules *rules;
     validoku_search search;
     validoku_error *error;
     bool is_undecided, has_failed;
     uint8_t *doubts; /* the entries that no solution so far has */
-} inquiry;
+} mistake_search;
 
-static void clear_doubts(const inquiry *q, const uint8_t *solution) {
+static void clear_doubts(const mistake_search *q, const uint8_t *solution) {
     uint8_t *restrict doubts = q->doubts;
     for (size_t cell = 0, area = vk_cell_count(q->rules); cell < area; cell++)
         doubts[cell] = doubts[cell] == solution[cell] ? 0 : doubts[cell];
 }
 
 /* If so, `solution` gets one, unless it is NULL. */
-static bool is_solvable(inquiry *q, const uint8_t *board, uint8_t *solution) {
+static bool is_solvable(mistake_search *q, const uint8_t *board, uint8_t *solution) {
     uint8_t witnesses[2 * MOST_CELLS];
     uint64_t count = 0;
     if (q->is_undecided || q->has_failed)
@@ -36,7 +36,7 @@ static bool is_solvable(inquiry *q, const uint8_t *board, uint8_t *solution) {
 }
 
 /* For a puzzle with many solutions. One that has all the entries often saves a search for each. */
-static void try_entries(inquiry *q, const uint8_t *puzzle, const uint8_t *answer, uint8_t *solution) {
+static void try_entries(mistake_search *q, const uint8_t *puzzle, const uint8_t *answer, uint8_t *solution) {
     size_t area = vk_cell_count(q->rules);
     uint8_t board[MOST_CELLS] = {0};
     for (size_t cell = 0; cell < area; cell++)
@@ -64,7 +64,7 @@ bool vk_erase_mistakes(const validoku_rules *rules, const uint8_t *puzzle, uint6
     if (!*solutions || *solutions == VALIDOKU_UNDECIDED)
         return true;
     uint8_t doubts[MOST_CELLS];
-    inquiry q = {vk_rules_or_classic(rules), *search, error, .doubts = doubts};
+    mistake_search q = {vk_rules_or_classic(rules), *search, error, .doubts = doubts};
     size_t area = vk_cell_count(q.rules);
     q.search.limit = 1;
     memcpy(doubts, answer, area);

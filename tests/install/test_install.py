@@ -137,7 +137,7 @@ def test_find_package(cmake_programs, target, language):
     ("library", "fetch", "folders"),
     [
         ("core_static", "ON", "check kernels memory rules"),
-        ("validoku_static", "OFF", "bank base check judge kernels memory os read report rules solve"),
+        ("validoku_static", "OFF", "bank base check checker judge kernels memory os read report rules solve"),
     ],
 )
 def test_subproject_builds_only_what_is_linked_and_installs_nothing(tmp_path, library, fetch, folders):

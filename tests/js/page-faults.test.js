@@ -143,7 +143,7 @@ test("the rules of a pasted text do not hold for the next file", async (t) => {
   assert.equal(await outcome(page), "2 of 2 boards failed");
   assert.match(await page.textContent("#method"), /under diagonals/);
   assert.equal(await drop(page, `${SOLUTION}\n${SOLUTION}`), "All 2 boards passed");
-  assert.match(await page.textContent("#method"), /under the classic rules. No options/);
+  assert.match(await page.textContent("#method"), /under the classic rules. No keys.*No options/);
 });
 
 test("a game outlasts an edit of its clues, and each change can be undone", async (t) => {
@@ -152,6 +152,7 @@ test("a game outlasts an edit of its clues, and each change can be undone", asyn
   await type(page, 1, 3, "4");
   await page.dblclick("#play");
   assert.equal(await shown(page), PUZZLE);
+  await page.fill("#text", PUZZLE);
   await page.click("#play");
   const game = `534${PUZZLE.slice(3)}`;
   assert.equal(await shown(page), game);
@@ -195,14 +196,37 @@ test("keys are graded, and the result says what was read", async (t) => {
     ["", " "],
     ["quiz,key\n", ","],
   ]) {
-    assert.equal(
-      await drop(page, head + rows(0, gap)),
-      "All 6 boards passed, and each key solves its puzzle",
-    );
+    assert.equal(await drop(page, head + rows(0, gap)), "All 6 boards passed, and 3 keys fit their puzzles");
     assert.equal(await drop(page, head + rows(1, gap)), "3 of 3 keys are wrong");
   }
   assert.match(await page.textContent("#method"), /fields “quiz” and “key”.*key in “key”.*puzzle in “quiz”/);
   assert.match(await page.textContent("#findings"), /^Line 2, keyKey: 30 clues changed/);
+});
+
+test("each key is held to its own puzzle, and what is not graded is named", async (t) => {
+  const page = await open(t, "#view=file");
+  const other = (board) => board.replace(/\d/g, (value) => 10 - value);
+  const [short, row] = [`.${SOLUTION.slice(1)}`, [PUZZLE, SOLUTION, other(PUZZLE), other(SOLUTION), PUZZLE]];
+  assert.match(await drop(page, `a,a_key,b,b_key,try\n${row}`), /passed, and 2 keys fit/);
+  assert.match(await page.textContent("#method"), /No board in “try” was graded/);
+  assert.equal(await drop(page, `puzzle,key\n${PUZZLE},${short}`), "1 of 1 key is wrong");
+  assert.equal(
+    await drop(page, [PUZZLE, other(SOLUTION), PUZZLE, short].join("\n")),
+    "2 of 2 keys are wrong",
+  );
+  assert.equal(await page.locator("#findings a").count(), 0);
+  const named = Array.from({ length: 30 }, (_, i) => [`${i}`, { problem: PUZZLE, solution: SOLUTION }]);
+  assert.equal(await drop(page, JSON.stringify({ data: Object.fromEntries(named) })), "All 60 boards passed");
+  assert.match(await page.textContent("#method"), /No keys could be paired/);
+});
+
+test("a variant that is ticked holds for all the puzzles of a text", async (t) => {
+  const page = await open(t);
+  const [solution] = command(["check", "--require=unique", save("killer.json", KILLER)]).reports[0].witnesses;
+  await paste(page, JSON.stringify({ ...JSON.parse(KILLER), solution }));
+  await page.check("[value=antiking]");
+  await page.click("#check-all");
+  assert.match(await outcome(page), /1 of 2 boards failed/);
 });
 
 test("findings name their records, and each kind is counted", async (t) => {
@@ -288,6 +312,7 @@ test("large text overflows nothing", async (t) => {
   for (const view of ["file", "steps", "board"]) {
     await page.click(`[data-view=${view}]`);
     const overflows = (each) => each.scrollWidth > each.clientWidth;
+    assert.ok((await page.locator("header").boundingBox()).height < 450);
     assert.equal(await page.locator("html").evaluate(overflows), false, view);
     assert.equal(await page.locator(`[data-view=${view}]`).evaluate(overflows), false, view);
   }

@@ -59,7 +59,7 @@ test("a pasted board may have any form, and a damaged one gets no verdict", asyn
   }
   await page.fill("#text", `${PUZZLE}\n${SOLUTION}`);
   await page.click("#check-all");
-  assert.equal(await outcome(page), "All 2 boards passed, and each key solves its puzzle");
+  assert.equal(await outcome(page), "All 2 boards passed, and 1 key fits its puzzle");
 });
 
 test("a file's own rules come along with its board", async (t) => {

@@ -160,10 +160,15 @@ function showText(board: Board): void {
   const boards = source?.boards ?? 0;
   if (text.value !== written) text.value = written;
   text.ariaInvalid = String(!!source?.fault);
-  const count = boards > 1 ? `This text holds ${counted(boards, "board")}. The first is shown.` : "";
-  say(part("text-note"), source?.fault ? sentence(source.fault) : count);
+  const remarks = [
+    boards > 1 && `This text holds ${counted(boards, "board")}. Only the first is shown and judged.`,
+    source?.skippedLines &&
+      `${counted(source.skippedLines, "line")} of other text had no part in the verdict.`,
+  ];
+  say(part("text-note"), source?.fault ? sentence(source.fault) : remarks.filter(Boolean).join(" "));
   button("ignore-marks").hidden = source?.option !== "ignore-marks";
-  button("check-all").hidden = boards < 2;
+  button("check-all").hidden = boards < 2 && (!source?.option || source.option === "ignore-marks");
+  say(button("check-all"), boards < 2 ? "Check it as a file, with options" : "Check them all");
 }
 
 /** It says what the user might not see. */
@@ -172,20 +177,31 @@ function replaceBoard(board: Board, change: (board: Board) => void = visit.bind(
   const hasEntries = old.clues && old.cells.some((value, cell) => value !== old.clues?.[cell]);
   const [rules, oldRules] = [nameRules(board.rules), nameRules(old.rules)];
   change(board);
-  if (rules !== oldRules) note(`This board is judged under ${rules}, and no longer under ${oldRules}.`);
+  if (rules !== oldRules) note(`It is now judged under ${rules}.`);
   else if (hasEntries && (!board.clues || board.cells === old.clues)) note("Undo brings your game back.");
 }
 
 function takeText(pasted: string): void {
-  if (pasted.length > LONGEST_PASTE) checkFile(new File([pasted], "pasted text"), currentBoard().rules);
-  else replaceBoard(boardOfText(pasted, currentBoard()));
+  const old = currentBoard();
+  if (pasted.length > LONGEST_PASTE || part("board-view").hidden) {
+    checkFile(new File([pasted], "pasted text"), part("board-view").hidden ? {} : old.rules);
+    return;
+  }
+  // Only a zero could mean something else in the present symbols than the text alone would say.
+  const board = boardOfText(pasted, old, { alphabet: pasted.includes("0") ? undefined : old.symbols });
+  replaceBoard(board);
+  if (board.rules.rules && board.source?.boards && !board.source.stated)
+    note("It is judged under the last puzzle's own rules, until you remove them.");
 }
 
 /** On this view, a file with one puzzle is drawn, and any other is checked as a file. */
 export async function takeFile(file: File): Promise<void> {
   const isShort = !part("board-view").hidden && file.size <= LONGEST_PASTE;
   const board = isShort ? boardOfText(await file.text().catch(() => ""), currentBoard()) : undefined;
-  if (board && (board.source?.records === 1 || board.source?.option === "ignore-marks")) replaceBoard(board);
+  const { boards, records, option } = board?.source ?? {};
+  const isPuzzle =
+    boards === 1 || (boards === 2 && records === 1 && !!board?.unapplied && !!board.source?.stated);
+  if (board && (isPuzzle || option === "ignore-marks")) replaceBoard(board);
   else checkFile(file);
 }
 
@@ -198,7 +214,8 @@ text.oninput = () => {
 document.addEventListener("paste", (event) => {
   const [file] = event.clipboardData?.files ?? [];
   const pasted = event.clipboardData?.getData("text").replaceAll("\r\n", "\n");
-  if (part("board-view").hidden || event.target === part("map")) return;
+  const isInField = event.target !== text && (event.target as Element).matches("textarea, [type=text]");
+  if (isInField || !part("steps-view").hidden) return;
   // A few cells or a row go where the cursor is. Anything more takes the place of the board.
   const isPart = pasted && event.target === text && pasted.trim().length <= 4 * currentBoard().size;
   if (isPart && boardOfText(pasted, currentBoard()).source?.fault) return;
@@ -215,7 +232,7 @@ part("rules").oninput = () => {
   const [old, board] = [currentBoard(), boardOfForm(currentBoard())];
   changeBoard(board);
   if (board.size !== old.size && old.cells.some(Boolean))
-    note(`Your ${old.size} × ${old.size} board is kept. Choose that size again to see it.`);
+    note(`Your ${old.size} × ${old.size} board comes back if you choose that size again, or Undo.`);
 };
 
 button("drop-rules").onclick = () => {
@@ -274,6 +291,9 @@ button("copy-link").onclick = async () => {
 };
 
 button("check-all").onclick = () => {
-  const { source, rules } = currentBoard();
-  checkFile(new File([text.value], "pasted text"), source?.statesRules ? undefined : rules);
+  const { source, rules, unapplied } = currentBoard();
+  // Each board that states its rules has its own, and only what the user has added holds for all.
+  const added = { variant: rules.variant.filter((name) => !source?.stated?.variant.includes(name)) };
+  const options = { ...(source?.stated ? added : rules), ignoreMarks: unapplied?.includes("marks") };
+  checkFile(new File([text.value], "pasted text"), options);
 };

@@ -24,7 +24,9 @@ export interface Source {
   text: string;
   boards: number;
   records?: number;
-  statesRules?: boolean;
+  skippedLines?: number;
+  /** The rules that it states, if it does. */
+  stated?: Board["rules"];
   fault?: string;
   /** The one that the fault advises. */
   option?: string | null;

@@ -1,7 +1,7 @@
 /** Check a file: counts and findings, from a worker. */
 import type { FileOptions } from "validoku";
 import sample from "../../examples/boards.txt?raw";
-import { type Board, boardOf, type Finding } from "./board";
+import { boardOf, type Finding } from "./board";
 import { button, counted, element, input, listed, make, part, say } from "./dom";
 import { Job } from "./job";
 import { linkTo } from "./link";
@@ -17,7 +17,7 @@ const TYPING_PAUSE_MS = 500;
 const progress = element("progress", HTMLProgressElement);
 const job = new Job<"scan">();
 /** The rules came with a pasted text, and end with it. */
-let subject: { file: File; rules?: Board["rules"] } | undefined;
+let subject: { file: File; rules?: FileOptions } | undefined;
 let skipped = 0;
 let typing = 0;
 let state: Scan | undefined;
@@ -26,13 +26,15 @@ const inEnglish = (count: number) => count.toLocaleString("en");
 
 function finding(found: Finding): HTMLElement {
   const [{ line, index, field, kept = {}, status, message = "valid" }] = found;
-  const board = boardOf(...found);
+  const isKey = "changed_clues" in found[0];
+  // On its own, a key that is only wrong for its puzzle would look sound.
+  const board = isKey && status !== "conflict" ? null : boardOf(...found);
   const place = [
     line && !state?.head?.sharesLines ? `Line ${line}` : `Record ${index + 1}`,
     ...Object.entries(kept).map(([key, id]) => id && `${key} ${id}`),
     field,
   ];
-  const kind = "changed_clues" in found[0] ? "Key: " : status === "malformed" ? "Malformed: " : "";
+  const kind = isKey ? "Key: " : status === "malformed" ? "Malformed: " : "";
   const content = [
     make("span", { class: "place" }, place.filter(Boolean).join(", ")),
     make("span", {}, kind && make("strong", {}, kind), message),
@@ -72,6 +74,9 @@ function showMethod(options: FileOptions): void {
   const quoted = (names: string[]) => listed(names.map((name) => `“${name}”`));
   const shown = fields.length > 4 ? `${quoted(fields.slice(0, 3))}, and more` : quoted(fields);
   const chosen = nameOptions(options);
+  const ungraded = fields.filter(
+    (field) => !gradings.some(({ puzzle, answer }) => [puzzle, answer].includes(field)),
+  );
   const sentences = [
     fields.length > 0 && `The boards were read from the ${fields.length > 1 ? "fields" : "field"} ${shown}.`,
     board && `The first is ${board.size} × ${board.size}, under ${nameRules(board.rules)}.`,
@@ -80,6 +85,8 @@ function showMethod(options: FileOptions): void {
         ? `Each key in “${answer}” was graded against its puzzle in “${puzzle}”.`
         : "Each full board was graded as the key of its puzzle.",
     ),
+    ungraded.length > 0 && gradings[0]?.answer && `No board in ${quoted(ungraded)} was graded.`,
+    !gradings.length && "No keys could be paired with puzzles, so no board was compared with another.",
     chosen.length ? `Options: ${chosen.join("; ")}.` : "No options were set.",
   ];
   say(part("method"), state?.head ? sentences.filter(Boolean).join(" ") : "");
@@ -118,7 +125,13 @@ function showEnd(error?: string): void {
   ].filter(Boolean);
   const passed = summary.boards === 1 ? "The board passed" : `All ${counted(summary.boards, "board")} passed`;
   if (faults.length) showState("failed", faults.join(", and "));
-  else showState("passed", keys ? `${passed}, and each key solves its puzzle` : passed);
+  else
+    showState(
+      "passed",
+      keys
+        ? `${passed}, and ${counted(keys.pairs, "key")} fit${keys.pairs > 1 ? " their puzzles" : "s its puzzle"}`
+        : passed,
+    );
 }
 
 function start(firstFinding = 0): void {
@@ -133,7 +146,11 @@ function start(firstFinding = 0): void {
   showState("running", "Checking…");
   const request = {
     file: subject.file,
-    options: { ...subject.rules, ...chosen },
+    options: {
+      ...subject.rules,
+      ...chosen,
+      variant: [subject.rules?.variant ?? [], chosen.variant ?? []].flat(),
+    },
     skipped,
     most: LISTED_AT_ONCE,
   };
@@ -149,7 +166,7 @@ function start(firstFinding = 0): void {
   });
 }
 
-export function checkFile(file: File | undefined, rules?: Board["rules"]): void {
+export function checkFile(file: File | undefined, rules?: FileOptions): void {
   if (!file) return;
   subject = { file, rules };
   if (part("file-view").hidden) visit("file");

@@ -63,6 +63,7 @@ export class Grid {
   private picture?: Picture;
   private cells: HTMLElement[] = [];
   private lines = make("div", { class: "lines" });
+  private shapes = make("div", { class: "lines" });
   private chosen = 0;
   /** What the last key put in the chosen cell, if the next digit may extend it. */
   private typed = 0;
@@ -183,7 +184,7 @@ export class Grid {
     const grid = make("div", { role: "grid", "aria-label": label }, ...rows);
     this.frame.style.setProperty("--size", String(size));
     this.frame.replaceChildren(
-      make("div", { class: "sheet" }, axis("columns"), axis("rows"), grid, this.lines),
+      make("div", { class: "sheet" }, axis("columns"), axis("rows"), grid, this.lines, this.shapes),
     );
     this.choose(0);
   }
@@ -192,6 +193,8 @@ export class Grid {
     const { size, cells, clues, symbols, rules, units, marks, outlined, isAlarm } = picture;
     if (size !== this.picture?.size) this.build(size);
     if (size !== this.picture?.size || symbols !== this.picture.symbols) this.buildKeypad(picture);
+    if (rules.rules !== this.picture?.rules.rules)
+      this.shapes.replaceChildren(...(rules.rules ? [drawRules(rules.rules)] : []));
     this.picture = picture;
     this.frame.classList.toggle("with-margin", hasOutsideClues(rules.rules));
     const cellsOf = (some: Picture["outlined"]) => new Set(some.flatMap((unit) => unit.cells));
@@ -209,6 +212,6 @@ export class Grid {
         .join(", ");
       say(drawn.firstElementChild, value);
     });
-    this.lines.replaceChildren(drawLines(picture), ...(rules.rules ? [drawRules(rules.rules)] : []));
+    this.lines.replaceChildren(drawLines(picture));
   }
 }

@@ -99,6 +99,7 @@ export function startNavigation(allViews: Views): void {
     };
   history.scrollRestoration = "manual";
   addEventListener("popstate", follow);
+  addEventListener("beforeunload", saveAddress);
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     const isInText = event.target instanceof Element && event.target.matches("textarea, [type=text]");

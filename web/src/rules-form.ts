@@ -12,8 +12,8 @@ const map = element("map", HTMLTextAreaElement);
 const jigsaw = input("jigsaw");
 const variants = [...document.querySelectorAll<HTMLInputElement>("[name=variant]")];
 
-/** The map stays in its field while Jigsaw is off. */
-let sideOfMap = 0;
+/** A map outlasts a time with Jigsaw off. */
+const mapOfSize = new Map<number, string>();
 /** Each size keeps its board, as an arrow key passes through them. */
 const boardOfSize = new Map<number, Board>();
 
@@ -31,11 +31,8 @@ export function boardOfForm(old: Board): Board {
   boardOfSize.set(old.size, old);
   const board = boardOfSize.get(side) ?? emptyBoard(side);
   const variant = variants.filter((each) => each.checked).map((each) => each.value as Variant);
-  const regions = jigsaw.checked
-    ? sideOfMap === side
-      ? map.value
-      : (board.rules.regions ?? firstMap(side))
-    : undefined;
+  if (old.rules.regions !== undefined) mapOfSize.set(old.size, map.value);
+  const regions = jigsaw.checked ? (mapOfSize.get(side) ?? firstMap(side)) : undefined;
   const shape = board === old || box.value === "none" ? box.value : board.rules.box;
   const own = regions !== undefined || shape === usualBox(side) ? undefined : shape;
   return { ...board, rules: { ...board.rules, variant, regions, box: own } };
@@ -65,18 +62,16 @@ function offer(select: HTMLSelectElement, values: string[], chosen: string): voi
   select.value = chosen;
 }
 
-export function showRules({ size: side, rules }: Board, isSound: boolean): void {
+export function showRules({ size: side, rules, unapplied }: Board, isSound: boolean): void {
   const heights = range(side).filter((height) => height > 1 && side % height === 0);
   offer(size, SIZES.map(String), String(side));
   offer(box, [...heights.map((height) => `${height}x${side / height}`), "none"], rules.box ?? usualBox(side));
-  part("own-rules").hidden = !rules.rules;
+  part("own-rules").hidden = !rules.rules && !unapplied?.length;
   part("own-words").replaceChildren(
     ...(rules.rules && isSound ? wordsOf(rules.rules) : []).map((words) => make("li", {}, words)),
   );
   for (const each of variants) each.checked = rules.variant.includes(each.value as Variant);
   box.disabled = jigsaw.checked = rules.regions !== undefined;
   part("map-field").hidden = !jigsaw.checked;
-  if (rules.regions === undefined) return;
-  if (map.value !== rules.regions) map.value = rules.regions;
-  sideOfMap = side;
+  if (rules.regions !== undefined && map.value !== rules.regions) map.value = rules.regions;
 }

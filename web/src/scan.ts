@@ -32,7 +32,7 @@ export interface Scan {
   warning?: string;
 }
 
-const [REPLY_EVERY_MS, HEAD_BYTES, HEAD_BOARDS] = [100, 1 << 20, 100];
+const [REPLY_EVERY_MS, HEAD_BYTES, HEAD_BOARDS, MOST_FIELDS] = [100, 1 << 20, 100, 16];
 const IDS = ["id", "name"];
 
 /** A browser's own gzip stops after one member. A damaged archive gives what came before the damage. */
@@ -67,20 +67,31 @@ function firstFindings(content: Uint8Array, options: FileOptions): Finding[] {
   return found;
 }
 
-/** Keys are full boards, beside puzzles in their records or in turn with them. */
+/** A key may have lost a few cells. */
+const isKey = ({ blanks, size }: Report<string>): boolean => size !== null && (blanks ?? 0) <= size / 2;
+
+/** Keys stand beside puzzles in their records, or in turn with them. */
 function gradingsOf(reports: Report<string>[], fields: string[]): Head["gradings"] {
   const whole = reports.filter((report) => report.cells);
-  const puzzle = whole.find(
-    ({ blanks, index }) => blanks && whole.some((key) => !key.blanks && key.index === index),
-  );
-  const holdsKeys = (field: string) => whole.some((report) => report.field === field && !report.blanks);
-  if (puzzle?.field === undefined) {
-    const areInTurn =
-      reports.length > 1 && reports.every(({ blanks }, i) => blanks === null || !blanks === (i % 2 === 1));
-    return puzzle || (areInTurn && whole.length > 1) ? [{ grade: puzzle ? "records" : "pairs" }] : [];
+  const seconds = whole.filter(({ index }, i) => index === whole[i - 1]?.index);
+  if (!seconds.length) {
+    const pairs = reports.filter(
+      (report, i) => i % 2 && isKey(report) && reports[i - 1]?.cells && !isKey(reports[i - 1] ?? report),
+    );
+    return pairs.length * 3 >= reports.length && pairs.length ? [{ grade: "pairs" }] : [];
   }
-  const keys = fields.filter((field) => field !== puzzle.field && holdsKeys(field));
-  return keys.map((answer) => ({ grade: "records", puzzle: puzzle.field, answer }));
+  // Where the fields have no names, or other names in each record, only their order can tell.
+  if (fields.length < 2 || fields.length > MOST_FIELDS)
+    return seconds.some(isKey) && seconds.length * 2 <= whole.length ? [{ grade: "records" }] : [];
+  const holdsKeys = (field: string) =>
+    whole.filter((report) => report.field === field && isKey(report)).length * 2 >=
+    whole.filter((report) => report.field === field).length;
+  const puzzles = fields.filter((field) => !holdsKeys(field));
+  const [first = fields[0]] = puzzles;
+  return fields.flatMap((answer, i) => {
+    const puzzle = fields.slice(0, i).findLast((field) => puzzles.includes(field)) ?? first;
+    return holdsKeys(answer) && answer !== puzzle ? [{ grade: "records", puzzle, answer }] : [];
+  });
 }
 
 function headOf(found: Finding[]): Head {

@@ -34,7 +34,12 @@ const path = (look: string, ...lines: Point[][]) =>
 const circle = (look: string, [cx, cy]: Point, r: number) => shape("circle", { class: look, cx, cy, r });
 const square = (look: string, [x, y]: Point, side: number) =>
   shape("rect", { class: look, x: x - side / 2, y: y - side / 2, width: side, height: side });
-const text = (look: string, [x, y]: Point, words = "") => shape("text", { class: look, x, y }, words);
+const text = (look: string, [x, y]: Point, words = "") =>
+  shape(
+    "text",
+    { class: look, x, y, ...(words.length > 6 && { textLength: 86, lengthAdjust: "spacingAndGlyphs" }) },
+    words,
+  );
 const label = (centre: Point, words?: string) => text("label", moved(centre, -43, -29), words);
 const tag = (centre: Point, words: string) => text("tag", moved(centre, -43, 34), words);
 
@@ -110,7 +115,7 @@ const diamond = (centre: Point) =>
 const shaded =
   (words: string): Painter =>
   (entry) =>
-    centresOf(entry).flatMap((centre) => [square("shade", centre, 100), tag(centre, words)]);
+    centresOf(entry).flatMap((centre) => [square("shade", centre, 100), tag(moved(centre, 46, 0), words)]);
 
 const dot =
   (look: string, usual: string): Painter =>
@@ -203,7 +208,7 @@ const RULES: Record<string, [words: string, paint?: Painter]> = {
     "A boxed number counts the values that are higher than all before them.",
     outside((at) => square("hollow", at, 58)),
   ],
-  negative: ["All the dots, or all the Xs and Vs, are given."],
+  negative: ["Neighbours with no dot, X or V between them do not have that relation."],
   "diagonal+": ["The rising diagonal has no repeat."],
   "diagonal-": ["The falling diagonal has no repeat."],
 };

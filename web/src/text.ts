@@ -10,16 +10,23 @@ const lastOfSize = new Map<number, Board>();
 
 function firstBoard(text: string, options: object): Board {
   const found: Finding[] = [];
-  const { boards } = scanFile(text, { ...options, all: true, alone: true } as FileOptions, {
-    report: (...finding) => found.push(finding) < 3,
-  });
+  const { boards, skipped_lines: skippedLines } = scanFile(
+    text,
+    { ...options, all: true, alone: true } as FileOptions,
+    {
+      report: (...finding) => found.push(finding) < 3,
+    },
+  );
   const [first] = found;
   const board = first && boardOf(...first);
   if (!board) throw Object.assign(new ValidokuError(first?.[0].message), { option: first?.[0].option });
   const { box, variant, regions, rules } = board.rules;
   const statesRules = Boolean(box ?? regions ?? rules ?? first[0].rules) || variant.length > 0;
   const records = new Set(found.map(([report]) => report.index)).size;
-  return { ...board, source: { text, boards, records, statesRules } };
+  return {
+    ...board,
+    source: { text, boards, records, skippedLines, stated: statesRules ? board.rules : undefined },
+  };
 }
 
 /** Of a puzzle of f-puzzles that someone has begun to play, only the givens are clues. */
@@ -33,14 +40,15 @@ function withClues(board: Board, options: object): Board {
 /** The rules and the clues stay, unless the text has its own. */
 function continuing(read: Board, old: Board): Board {
   const clues = old.clues && keepsClues(read.cells, old.clues) ? old.clues : undefined;
-  const { rules, unapplied } = lastOfSize.get(read.size) ?? {};
-  return { ...read, clues, unapplied, rules: { ...rules, variant: old.rules.variant } };
+  const { rules, unapplied, entries } = lastOfSize.get(read.size) ?? {};
+  return { ...read, clues, entries, unapplied, rules: { ...rules, variant: old.rules.variant } };
 }
 
 /** The `preferred` options are tried first. The present size settles one that could have several. */
 export function boardOfText(text: string, old: Board, preferred?: FileOptions): Board {
   const link = partsOfLink(text);
-  if (link) return boardOfLink(link);
+  const linked = link && boardOfLink(link);
+  if (linked) return linked.source ? { ...old, source: { ...linked.source, text } } : linked;
   lastOfSize.set(old.size, old);
   if (!text.trim()) return { ...old, ...continuing(emptyBoard(old.size), old), source: { text, boards: 0 } };
   let fault: unknown;
@@ -48,7 +56,7 @@ export function boardOfText(text: string, old: Board, preferred?: FileOptions): 
     try {
       if ("size" in options && !(fault instanceof ValidokuError && fault.option === "size")) break;
       const read = firstBoard(text, options);
-      if (!read.source?.statesRules) return continuing(read, old);
+      if (!read.source?.stated) return continuing(read, old);
       return read.unapplied ? withClues(read, options) : read;
     } catch (error) {
       fault = "size" in options ? fault : error;

@@ -183,8 +183,9 @@ static word_kind kind_of(vk_text word) {
     const uint8_t *bytes = word.bytes + word.start;
     if (vk_is_among(*bytes | 0x20, "bcrs") && vk_names_other_unit(bytes, word.end - word.start))
         return UNIT_NAME;
-    for (size_t i = 0; i < vk_min(word.end - word.start, sizeof name); i++)
-        name[i] = (char)(vk_is_digit(bytes[i]) ? 0 : bytes[i] | 0x20);
+    memcpy(name, bytes, vk_min(word.end - word.start, sizeof name));
+    for (size_t i = 0; i < sizeof name; i++)
+        name[i] = (char)(!name[i] || vk_is_digit((uint8_t)name[i]) ? 0 : name[i] | 0x20);
     for (size_t i = 0; i < VK_COUNT_OF(words); i++)
         if (memcmp(name, words[i].spelling, sizeof name) == 0)
             return words[i].kind;

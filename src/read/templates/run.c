@@ -139,9 +139,10 @@ INLINED bytes32 in_words(const vk_word_run *run, const uint8_t *at) {
 INLINED bytes32 words_before(const vk_word_run *run, const uint8_t *at) {
     const bytes32 zero = {0};
     bytes32 last = load(at - 1), has_one = in_words(run, at - 1), has_two = in_words(run, at - 2);
-    bytes32 units = last - '0', tens = load(at - 2) - '0';
-    bytes32 is_number = (units >= 0) & (units <= 9) & (tens >= 1) & (tens <= 3) & ~in_words(run, at - 3);
-    bytes32 number = (tens & 3) * 10 + (units & 15);
+    bytes32 first = load(at - 2);
+    bytes32 is_number =
+        (last >= '0') & (last <= '9') & (first >= '1') & (first <= '3') & ~in_words(run, at - 3);
+    bytes32 number = (first & 3) * 10 + (last & 15);
     bytes32 longer = pick(is_number & (number <= HIGHEST_NUMBER), number, zero + (int8_t)OTHER_WORD);
     if (run->blank_length) {
         const uint8_t *start = at - run->blank_length;
@@ -172,7 +173,8 @@ INLINED uint32_t match_run(compressor *compress, vk_slice_matcher *match, const 
             return memcmp(separators, run->separators, run->count) == 0 &&
                            match(run->words.slices, run->words.slices_end, words, run->count + VK_SLICE_BYTES,
                                  cells)
-                       ? at + (uint32_t)__builtin_ctz(_pdep_u32(1U << (wanted - 1), mask)) + run->is_quoted
+                       ? at + (uint32_t)__builtin_ctz(_pdep_u32(1U << (wanted - 1) % WIDTH, mask)) +
+                             run->is_quoted
                        : VK_NOWHERE;
     }
     return VK_NOWHERE;
