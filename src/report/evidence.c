@@ -130,8 +130,9 @@ void vk_put_explanation(vk_bytes *out, vk_finding *finding) {
         vk_put(out, i ? ", " : ": ");
         const validoku_board *board = finding->puzzle ? finding->puzzle : finding->board;
         vk_put_cell_name(out, list->items[i], board->size);
-        vk_put(out, "=");
-        vk_put(out, vk_symbol(finding, board->cells[list->items[i]]));
+        const char *symbol = vk_symbol(finding, board->cells[list->items[i]]);
+        vk_put(out, *symbol ? "=" : ""); /* an unreadable answer has no symbols */
+        vk_put(out, symbol);
     }
 }
 

@@ -355,3 +355,11 @@ def test_a_null_cell_of_polars_is_a_blank():
     grid = pl.DataFrame([cells[start : start + 9] for start in range(0, 81, 9)], orient="row")
     assert validoku.check(grid).cells == CELLS
     assert validoku.check_many(pl.DataFrame([cells] * 2, orient="row")).cells.tolist() == [CELLS] * 2
+
+
+def test_clues_to_blame_are_named_alone_beside_an_unreadable_answer():
+    puzzle = np.array([[1, 2, 0, 0, 0, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0]])
+    answer = puzzle.copy()
+    answer[0, 15] = 77
+    message = validoku.grade_many(puzzle, answer, mistakes=True)[0].message
+    assert "cannot all stand: r1c1, r1c2, r2c3" in message
