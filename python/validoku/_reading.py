@@ -22,6 +22,7 @@ def rows_of(columns: Sequence[Column]) -> Rows:
     if len(columns) == 1:
         return columns[0].rows, tuple(columns)
     named = zip(columns, ("puzzle", "answer", "solution"), strict=False)
+    # Plain tuples, as `_replace` is slow for a small batch. The name is the last member but one.
     return min([column.rows for column in columns]), tuple(
         [(*column[:-2], name, True) for column, name in named]
     )

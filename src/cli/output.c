@@ -75,8 +75,8 @@ void close_report(void) {
         fail_to_write();
 }
 
-static void put_message(struct buffer *messages, const char *name, validoku_place place, const char *label,
-                        const char *message) {
+void put_message(struct buffer *messages, const char *name, validoku_place place, const char *label,
+                 const char *message) {
     put_visible(messages, name);
     if (place.line && place.column)
         put_format(messages, ":%" PRIu64 ":%" PRIu64, place.line, place.column);

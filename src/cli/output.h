@@ -23,7 +23,9 @@ void close_report(void);
 void show_status_line(const char *line);
 void erase_status_line(void);
 
-/* "name:line:column: error: message", with as much of the place as there is. */
+/* "name:line:column: label: message", with as much of the place as there is. */
+void put_message(struct buffer *messages, const char *name, validoku_place place, const char *label,
+                 const char *message);
 void put_error(struct buffer *messages, const char *name, validoku_place place, const char *message);
 /* The same for what the library tells, as an "error" or a "warning". */
 void put_problem(struct buffer *messages, const char *name, const char *label, const validoku_error *problem);

@@ -131,10 +131,8 @@ static void write_part(struct run *run, struct part *part) {
     write_report(&part->lines);
     advise_once(run);
     if (part->has_keys && !run->has_named_keys)
-        put_problem(
-            &part->messages, run->input.name, "note",
-            &(validoku_error){
-                .message = "check does not compare puzzles with their solutions; validoku grade does"});
+        put_message(&part->messages, run->input.name, (validoku_place){0}, "note",
+                    "check does not compare puzzles with their solutions; validoku grade does");
     run->has_named_keys |= part->has_keys;
     write_messages(&part->messages);
     if (part->ends_run)

@@ -68,10 +68,8 @@ static const bool *table_for(builder *b, const vk_automaton *automaton) {
     const vk_constraint *last = b->constraints.count ? b->constraints.items + b->constraints.count - 1 : NULL;
     if (last && last->allows && last->automaton == automaton)
         return last->allows;
-    size_t size = b->rules->size, bytes = (size + 1) * (size + 1) * sizeof(bool);
-    bool *allows = vk_arena_take(&b->rules->memory, bytes);
-    if (allows)
-        memset(allows, 0, bytes);
+    size_t size = b->rules->size;
+    bool *allows = vk_arena_take(&b->rules->memory, (size + 1) * (size + 1) * sizeof *allows);
     for (size_t first = 1; allows && first <= size; first++) {
         bool *row = allows + first * (size + 1);
         size_t state = automaton ? automaton->next[automaton->start * size + first - 1] : 0;

@@ -189,13 +189,14 @@ static bool is_empty_row(const vk_finder *f, size_t i) {
            !f->rows.items[i].has_bars;
 }
 
+static bool is_like(const vk_row *row, const vk_row *model) {
+    return !row->is_rule && !row->is_heading && row->by[VK_BY_FIELDS].count == model->by[VK_BY_FIELDS].count;
+}
+
 bool vk_touches_rows(const vk_finder *f, size_t top, size_t bottom) {
-    const vk_row *rows = f->rows.items;
-    return (top && !rows[top].starts_passage && !rows[top - 1].is_rule && !rows[top - 1].is_heading &&
-            rows[top - 1].by[VK_BY_FIELDS].count == rows[top].by[VK_BY_FIELDS].count) ||
-           (bottom + 1 < f->rows.count && !rows[bottom + 1].starts_passage && !rows[bottom + 1].is_rule &&
-            !rows[bottom + 1].is_heading &&
-            rows[bottom + 1].by[VK_BY_FIELDS].count == rows[top].by[VK_BY_FIELDS].count);
+    const vk_row *first = &f->rows.items[top], *next = &f->rows.items[bottom + 1];
+    return (top && !first->starts_passage && is_like(first - 1, first)) ||
+           (bottom + 1 < f->rows.count && !next->starts_passage && is_like(next, first));
 }
 
 bool vk_keeps_pitch(const vk_finder *f, size_t top) {
@@ -234,8 +235,9 @@ static bool has_clear_edges(vk_finder *f, bool has_margins) {
     f->empty_rows = (uint32_t)vk_max(is_first ? 0 : above, below);
     if (bottom + 1 - top == f->picked.count && (f->habits.grids_touch || vk_keeps_pitch(f, top)))
         return true;
-    for (size_t i = 0; vk_touches_rows(f, top, bottom) && i < f->picked.count; i++)
-        f->may_cross_gap |= is_empty_row(f, f->picked.items[i]);
+    if (vk_touches_rows(f, top, bottom))
+        for (size_t i = 0; i < f->picked.count; i++)
+            f->may_cross_gap |= is_empty_row(f, f->picked.items[i]);
     if (!is_empty_row(f, top) && !is_empty_row(f, bottom))
         return has_even_bands(f);
     size_t gap =

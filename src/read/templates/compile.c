@@ -119,7 +119,7 @@ static void fill_slice(vk_slice *slice, const uint8_t *bytes, const vk_cell_tabl
 /* Each board may start a slice of its own. */
 vk_step vk_make_slices(vk_template *t, const uint8_t *bytes, const vk_cell_table *const *tables,
                        uint32_t start, uint32_t end) {
-    size_t most = (end - start) / VK_SLICE_BYTES + 1 + vk_min(t->store.boards.count, end - start);
+    size_t most = (end - start) / VK_SLICE_BYTES + 1 + t->store.boards.count;
     vk_slice *slice = vk_arena_take_aligned(&t->memory, most * sizeof *slice, VK_SLICE_BYTES);
     vk_step step = {VK_SLICES, start, end - start, .slices = slice};
     for (; slice && start < end; start += slice->length, step.cell_count += slice++->cell_count)

@@ -13,7 +13,7 @@ enum { WIDTH = 32, LONGEST_BLANK = 4, LONGEST_PADDING = 2, MARGIN = 8 };
 struct vk_word_run {
     uint8_t parts_words[16]; /* at a byte's low four bits, the bit of its high four */
     uint8_t blank[LONGEST_BLANK], blank_length;
-    bool has_padding, is_quoted;
+    bool is_quoted; /* and so never padded */
     uint32_t count; /* of its separators */
     const uint8_t *separators;
     vk_step words;
@@ -27,7 +27,7 @@ static bool is_in_word(const vk_word_run *run, uint8_t byte) {
 }
 
 static bool is_padding(const vk_word_run *run, const uint8_t *at) {
-    return run->has_padding && *at == ' ' && !is_in_word(run, at[-1]) &&
+    return !run->is_quoted && *at == ' ' && !is_in_word(run, at[-1]) &&
            (is_in_word(run, at[1]) || (at[1] == ' ' && is_in_word(run, at[2])));
 }
 
@@ -94,8 +94,7 @@ const vk_word_run *vk_compile_run(vk_template *t, const vk_step *first, size_t c
     bool is_made = run && table && separators && found && tables && text && !spelling->is_packed &&
                    first[cells].start < t->model.end;
     if (is_made) {
-        *run = (vk_word_run){
-            .has_padding = !spelling->quote, spelling->quote != 0, .separators = separators, .found = found};
+        *run = (vk_word_run){.is_quoted = spelling->quote != 0, .separators = separators, .found = found};
         for (unsigned byte = 0; byte < 128; byte++)
             run->parts_words[byte % 16] |=
                 (uint8_t)((byte <= ' ' || spelling->ends_word.has[byte]) << byte / 16);
@@ -162,7 +161,7 @@ INLINED uint32_t match_run(compressor *compress, vk_slice_matcher *match, const 
     for (uint32_t count = 0; end - at >= WIDTH + LONGEST_PADDING; at += WIDTH) {
         const uint8_t *here = bytes + at;
         bytes32 text = load(here), is_dropped = in_words(run, here);
-        if (run->has_padding)
+        if (!run->is_quoted)
             is_dropped |= (text == ' ') & ~in_words(run, here - 1) &
                           (in_words(run, here + 1) | ((load(here + 1) == ' ') & in_words(run, here + 2)));
         uint32_t mask = ~(uint32_t)_mm256_movemask_epi8((__m256i)is_dropped), wanted = run->count - count;
