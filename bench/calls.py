@@ -2,7 +2,6 @@
 
 import sys
 import tempfile
-import timeit
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from package import BITS, UNITS, best_times
 from timing import against
 
 import validoku as v
@@ -17,9 +17,6 @@ import validoku as v
 Job = Callable[[], object]
 
 BOARDS = 768
-BITS = np.array([0, *(1 << value for value in range(9))], np.uint16)
-CELLS = np.arange(81).reshape(9, 9)
-UNITS = np.concatenate([CELLS, CELLS.T, CELLS.reshape(3, 3, 3, 3).swapaxes(1, 2).reshape(9, 9)])
 
 
 def grade_with_numpy(puzzles: NDArray[np.int64], answers: NDArray[np.int64]) -> Any:
@@ -34,10 +31,10 @@ def grade_with_bits(puzzles: NDArray[np.int64], answers: NDArray[np.int64]) -> A
     return keeps_clues & (np.bitwise_or.reduce(BITS[answers.T][UNITS], axis=1) == 511).all(axis=0)
 
 
-def make_pairs(side: int, solution: list[int] | None = None) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def make_pairs(side: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Puzzles with a third of their cells, and their solutions. Only the values' names differ among those."""
     random = np.random.default_rng(side)
-    solution = solution or v.check([0] * side**2, max_solutions=1).witnesses[0]  # type: ignore[index]
+    solution = v.check([0] * side**2, max_solutions=1).witnesses[0]  # type: ignore[index]
     solutions = np.array([random.permutation(side)[np.array(solution) - 1] + 1 for _ in range(BOARDS)])
     return solutions * (random.random(solutions.shape) < 0.35), solutions
 
@@ -46,15 +43,8 @@ def texts_of(boards: NDArray[np.int64]) -> list[str]:
     return ["".join(".123456789ABCDEFG"[cell] for cell in board) for board in boards.tolist()]
 
 
-def best_seconds(job: Job, baseline: Job, runs: int) -> tuple[float, float]:
-    """The two alternate, so that a busy spell on the machine slows both."""
-    rounds = [[timeit.timeit(each, number=1) for each in (job, baseline)] for _ in range(8 * runs)]
-    ours, theirs = map(min, zip(*rounds, strict=True))
-    return ours, theirs
-
-
 def show(name: str, job: Job, baseline: Job, most: float | None = None, count: int = BOARDS) -> None:
-    ours, theirs = best_seconds(job, baseline, int(sys.argv[1]))
+    ours, theirs = best_times([job, baseline], 8 * int(sys.argv[1]))
     ratio = against(ours / theirs, most, "x") if most else f"{ours / theirs:.2f}x"
     print(f"{name:52}{ours * 1e9 / count:9.0f} ns   {ratio}", flush=True)
 
@@ -106,7 +96,7 @@ def measure_batches() -> None:
         pairs = puzzles[:count], answers[:count]
         texts = texts_of(pairs[0]), texts_of(pairs[1])
         grades, with_numpy = partial(v.grade_many, *pairs), partial(grade_with_numpy, *pairs)
-        if (grades().ok != with_numpy()).any():
+        if any((grades().ok != check(*pairs)).any() for check in (grade_with_numpy, grade_with_bits)):
             sys.exit("the graders disagree")
         print(f"\n{count} boards a call, in int64 arrays, against the time of NumPy's rule check")
         show("grade_many", grades, with_numpy, most, count)
@@ -117,16 +107,10 @@ def measure_batches() -> None:
         show("fingerprints, size=9", partial(v.fingerprints, pairs[0], size=9), with_numpy, None, count)
         print("and against that of grade_many")
         show("grade_many, solution=", partial(grades, solution=solutions[:count]), grades, 2, count)
-        for name, credit, options in (
-            ("reward", 0.5, {"mistakes": True}),
-            ("reward, partial_credit=0", 0, {}),
-        ):
-            rewards = partial(v.reward, texts[1], texts[0], partial_credit=credit)
-            show(f"{name}, on texts", rewards, partial(v.grade_many, *texts), 2, count)
-            if options:
-                show(
-                    "  against mistakes=True", rewards, partial(v.grade_many, *texts, mistakes=True), 2, count
-                )
+        rewards, on_texts = partial(v.reward, texts[1], texts[0]), partial(v.grade_many, *texts)
+        show("reward, on texts", rewards, on_texts, 2, count)
+        show("  against mistakes=True", rewards, partial(on_texts, mistakes=True), 2, count)
+        show("reward, partial_credit=0, on texts", partial(rewards, partial_credit=0), on_texts, 2, count)
 
 
 def measure_reading() -> None:
