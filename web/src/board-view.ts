@@ -11,7 +11,7 @@ import {
   validity,
 } from "./answers";
 import { asGrid, type Board, emptyBoard, judge, positionOf, type Verdict } from "./board";
-import { button, counted, element, make, part, range, say } from "./dom";
+import { button, counted, element, isTextField, make, part, range, say } from "./dom";
 import { checkFile } from "./file-view";
 import { Grid, type Mark, MARKS } from "./grid";
 import { Job } from "./job";
@@ -94,7 +94,9 @@ function showReplies(isLate = false): void {
     played: played?.content ? progressOf(played.content) : lacking(played),
   };
   for (const [id, answer] of Object.entries(answers)) if (answer) showAnswer(id, answer);
-  part("answers").ariaBusy = String(!!verdict.report && (!search?.isLast || (!!board.clues && !played)));
+  const isBusy = !!verdict.report && (!search?.isLast || (!!board.clues && !played));
+  if (!isBusy) clearTimeout(waiting);
+  part("answers").ariaBusy = String(isBusy);
   showBrief();
   showGrid();
 }
@@ -214,8 +216,7 @@ text.oninput = () => {
 document.addEventListener("paste", (event) => {
   const [file] = event.clipboardData?.files ?? [];
   const pasted = event.clipboardData?.getData("text").replaceAll("\r\n", "\n");
-  const isInField = event.target !== text && (event.target as Element).matches("textarea, [type=text]");
-  if (isInField || !part("steps-view").hidden) return;
+  if ((event.target !== text && isTextField(event.target)) || !part("steps-view").hidden) return;
   // A few cells or a row go where the cursor is. Anything more takes the place of the board.
   const isPart = pasted && event.target === text && pasted.trim().length <= 4 * currentBoard().size;
   if (isPart && boardOfText(pasted, currentBoard()).source?.fault) return;
@@ -258,9 +259,9 @@ button("play").onclick = (event) => {
     });
     return;
   }
-  const played = cells.map((value, cell) => (clues[cell] ? 0 : value));
-  visit("board", { ...board, cells: clues, entries: played });
-  if (played.some(Boolean)) note("Your entries come back when you lock the clues again.");
+  const setAside = cells.map((value, cell) => (clues[cell] ? 0 : value));
+  visit("board", { ...board, cells: clues, entries: setAside });
+  if (setAside.some(Boolean)) note("Your entries come back when you lock the clues again.");
 };
 
 button("clear").onclick = () => {

@@ -10,16 +10,25 @@ export const part = (id: string): HTMLElement => element(id, HTMLElement);
 export const button = (id: string): HTMLButtonElement => element(id, HTMLButtonElement);
 export const input = (id: string): HTMLInputElement => element(id, HTMLInputElement);
 
-export function make<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  attributes: Record<string, string>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+type Attributes = Record<string, string | number>;
+
+function filled<Made extends Element>(made: Made, attributes: Attributes, children: (Node | string)[]): Made {
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
   made.append(...children);
   return made;
 }
+
+export const make = <Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] => filled(document.createElement(tag), attributes, children);
+
+export const shape = (tag: string, attributes: Attributes, ...children: (Node | string)[]): Element =>
+  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const isTextField = (target: EventTarget | null): boolean =>
+  target instanceof Element && target.matches("textarea, [type=text]");
 
 /** A screen reader would repeat a text that is set again. */
 export function say(where: Element | null, text: string): void {
@@ -28,21 +37,12 @@ export function say(where: Element | null, text: string): void {
 
 export const range = (length: number): number[] => Array.from({ length }, (_, i) => i);
 
+export const inEnglish = (count: number): string => count.toLocaleString("en");
+
 export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  `${inEnglish(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
-
-export function shape(
-  tag: string,
-  attributes: Record<string, string | number>,
-  ...children: (Node | string)[]
-): Element {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
-}
 
 export const listed = (words: string[], type: "conjunction" | "disjunction" = "conjunction"): string =>
   new Intl.ListFormat("en-GB", { type }).format(words);

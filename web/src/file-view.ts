@@ -2,7 +2,7 @@
 import type { FileOptions } from "validoku";
 import sample from "../../examples/boards.txt?raw";
 import { boardOf, type Finding } from "./board";
-import { button, counted, element, input, listed, make, part, say } from "./dom";
+import { button, counted, element, inEnglish, input, listed, make, part, say } from "./dom";
 import { Job } from "./job";
 import { linkTo } from "./link";
 import { visit } from "./navigation";
@@ -21,8 +21,6 @@ let subject: { file: File; rules?: FileOptions } | undefined;
 let skipped = 0;
 let typing = 0;
 let state: Scan | undefined;
-
-const inEnglish = (count: number) => count.toLocaleString("en");
 
 function finding(found: Finding): HTMLElement {
   const [{ line, index, field, kept = {}, status, message = "valid" }] = found;

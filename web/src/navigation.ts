@@ -1,6 +1,6 @@
 /** The present view and board, which the address mirrors, and the boards before it. */
 import type { Board } from "./board";
-import { part } from "./dom";
+import { isTextField, part } from "./dom";
 import { boardOfLink, linkTo } from "./link";
 
 type Views = Record<string, (board: Board) => void>;
@@ -102,8 +102,13 @@ export function startNavigation(allViews: Views): void {
   addEventListener("beforeunload", saveAddress);
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
-    const isInText = event.target instanceof Element && event.target.matches("textarea, [type=text]");
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isInText || view === "file") return;
+    if (
+      !(event.ctrlKey || event.metaKey) ||
+      !["z", "y"].includes(key) ||
+      isTextField(event.target) ||
+      view === "file"
+    )
+      return;
     event.preventDefault();
     undo(key === "y" || event.shiftKey);
   });

@@ -34,6 +34,8 @@ export interface Scan {
 
 const [REPLY_EVERY_MS, HEAD_BYTES, HEAD_BOARDS, MOST_FIELDS] = [100, 1 << 20, 100, 16];
 const IDS = ["id", "name"];
+/** Takes back the options that search or compare boards. */
+const ONLY_READING = { require: undefined, "max-solutions": undefined, explain: false, distinct: undefined };
 
 /** A browser's own gzip stops after one member. A damaged archive gives what came before the damage. */
 async function unpacked(file: File): Promise<[content: Uint8Array, isWhole: boolean]> {
@@ -48,23 +50,25 @@ async function unpacked(file: File): Promise<[content: Uint8Array, isWhole: bool
 
 function firstFindings(content: Uint8Array, options: FileOptions): Finding[] {
   const found: Finding[] = [];
-  const quick = {
-    ...options,
-    require: undefined,
-    "max-solutions": undefined,
-    explain: false,
-    distinct: undefined,
-  };
   try {
     scanFile(
       content.subarray(0, HEAD_BYTES),
-      { ...quick, all: true },
+      { ...options, ...ONLY_READING, all: true },
       { report: (...each) => found.push(each) < HEAD_BOARDS },
     );
   } catch {
     // The head is cut, and the check of the whole file tells of any other fault.
   }
   return found;
+}
+
+/** The field that names the records, if one does, and the first findings with it. */
+function findIds(content: Uint8Array, options: FileOptions): [id: string | undefined, found: Finding[]] {
+  for (const keep of IDS) {
+    const found = firstFindings(content, { ...options, keep });
+    if (found.some(([{ kept }]) => kept?.[keep])) return [keep, found];
+  }
+  return [undefined, firstFindings(content, options)];
 }
 
 /** A key may have lost a few cells. */
@@ -111,11 +115,9 @@ export async function scan(
   const [content, isWhole] = await unpacked(file).catch((): never => {
     throw new Error("the file has changed since it was chosen, or cannot be read; choose it again");
   });
-  const id = IDS.find((keep) =>
-    firstFindings(content, { ...chosen, keep }).some(([{ kept }]) => kept?.[keep]),
-  );
+  const [id, firsts] = findIds(content, { ...chosen, name: file.name });
   const options = { ...chosen, keep: id, name: file.name };
-  const head = (state.head = headOf(firstFindings(content, options)));
+  const head = (state.head = headOf(firsts));
   let [found, lastReply] = [0, performance.now()];
   const report: Listener["report"] = (...finding) => {
     if (found++ >= skipped && found <= skipped + most) state.findings.push(finding);
@@ -140,17 +142,10 @@ export async function scan(
   state.summary = summary ? { ...summary, complete: false } : state.summary;
   if (!isWhole || !summary) throw new Error("the gzip archive is cut short or corrupt");
 
-  const ofCheck = {
-    field: undefined,
-    require: undefined,
-    distinct: undefined,
-    explain: false,
-    "max-solutions": undefined,
-  };
   for (const grading of head.gradings) {
     const { pairs, correct } = scanFile(
       content,
-      { ...options, ...ofCheck, ...grading },
+      { ...options, ...ONLY_READING, field: undefined, ...grading },
       {
         report,
         progress: (share) => {

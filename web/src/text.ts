@@ -44,23 +44,26 @@ function continuing(read: Board, old: Board): Board {
   return { ...read, clues, entries, unapplied, rules: { ...rules, variant: old.rules.variant } };
 }
 
+const ifRead = (board: Board): Board | undefined => (board.source?.fault === undefined ? board : undefined);
+
 /** The `preferred` options are tried first. The present size settles one that could have several. */
-export function boardOfText(text: string, old: Board, preferred?: FileOptions): Board {
+export function boardOfText(text: string, old: Board, preferred: FileOptions = {}): Board {
   const link = partsOfLink(text);
   const linked = link && boardOfLink(link);
   if (linked) return linked.source ? { ...old, source: { ...linked.source, text } } : linked;
   lastOfSize.set(old.size, old);
   if (!text.trim()) return { ...old, ...continuing(emptyBoard(old.size), old), source: { text, boards: 0 } };
-  let fault: unknown;
-  for (const options of [preferred ?? {}, {}, { size: old.size }])
+  const attempt = (options: FileOptions): Board => {
     try {
-      if ("size" in options && !(fault instanceof ValidokuError && fault.option === "size")) break;
       const read = firstBoard(text, options);
       if (!read.source?.stated) return continuing(read, old);
       return read.unapplied ? withClues(read, options) : read;
     } catch (error) {
-      fault = "size" in options ? fault : error;
+      const option = error instanceof ValidokuError ? error.option : null;
+      return { ...old, source: { text, boards: 0, fault: messageOf(error), option } };
     }
-  const option = fault instanceof ValidokuError ? fault.option : null;
-  return { ...old, source: { text, boards: 0, fault: messageOf(fault), option } };
+  };
+  const first = Object.values(preferred).some(Boolean) ? ifRead(attempt(preferred)) : undefined;
+  const board = first ?? attempt({});
+  return board.source?.option === "size" ? (ifRead(attempt({ size: old.size })) ?? board) : board;
 }
